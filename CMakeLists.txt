@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.25)
+project(riskbench LANGUAGES CXX)
+
+option(RISKBENCH_TESTS "Build the GoogleTest suite" OFF)
+set(RISKBENCH_HEADERS "" CACHE PATH "Folder with the headers of Eigen, Boost, nlohmann_json and fast_float")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+if(EMSCRIPTEN)
+  # Eigen vectorises only when it also sees SSE, which Emscripten maps to WebAssembly SIMD.
+  add_compile_options(-O3 -DNDEBUG -msimd128 -msse4.2 -fwasm-exceptions)
+  add_link_options(-fwasm-exceptions -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=4MB -Wno-version-check)
+else()
+  # The native build exists to run the tests under sanitizers.
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_compile_options(-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS ${sanitizers})
+  add_link_options(${sanitizers})
+endif()
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.cc)
+add_library(core STATIC ${core_sources})
+target_include_directories(core PUBLIC src)
+target_include_directories(core SYSTEM PUBLIC ${RISKBENCH_HEADERS}/eigen3)
+# Searched last, since the folder also holds native headers that must not hide the target's own.
+target_compile_options(core PUBLIC -idirafter${RISKBENCH_HEADERS})
+target_compile_options(core PUBLIC -ffp-contract=off -Wall -Wextra -Wshadow -Werror -Wno-missing-field-initializers)
+
+if(EMSCRIPTEN)
+  add_subdirectory(wasm)
+endif()
+if(RISKBENCH_TESTS)
+  add_subdirectory(tests/cpp)
+endif()
