@@ -1,0 +1,259 @@
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/analysis.h"
+#include "analysis/cutoffs.h"
+#include "analysis/group_tests.h"
+#include "analysis/roc_report.h"
+#include "analysis/subgroups.h"
+#include "base/input_error.h"
+#include "base/text.h"
+
+namespace riskbench {
+namespace {
+
+constexpr std::size_t kMostCurves = 5'000;
+constexpr std::size_t kMostPairedTests = 100'000;
+constexpr std::size_t kMostCutoffRows = 200'000;
+
+// Every score against every outcome, in the whole sample and in each group.
+class AucGrid : public StepList {
+ public:
+  AucGrid(const Json& options, const Table& table)
+      : table_(table), scores_(scores_of(options, table)), groupings_(grouping_columns(options["groups"], table)) {
+    for (const Json& outcome : options["outcomes"]) outcomes_.emplace_back(outcome, table);
+    const Rows all_rows = first_rows(table.row_count);
+    subgroup_sizes_ = {table.row_count};
+    for (const Column* column : groupings_) {
+      const CodeMap<std::uint32_t> counts = count_codes(*column, all_rows);
+      for (Code level = 0; level < column->level_count(); ++level) subgroup_sizes_.push_back(counts[level]);
+    }
+    const std::size_t subgroup_count = subgroup_sizes_.size();
+    const std::uint64_t curves = std::uint64_t{scores_.size()} * outcomes_.size() * subgroup_count;
+    if (curves > kMostCurves || curves * (scores_.size() - 1) / 2 > kMostPairedTests) {
+      throw InputError(
+          "This grid passes the limit of {} AUCs or {} paired tests. Choose fewer scores, outcomes or groups.",
+          with_commas(kMostCurves), with_commas(kMostPairedTests));
+    }
+    most_cutoffs_ = std::min<std::size_t>(kMostCutoffRows / curves, 1000);
+
+    for (const Outcome& outcome : outcomes_) {
+      then([&, this] { start_outcome(outcome); });
+      for (std::size_t group = 0; group < subgroup_count; ++group) {
+        for (std::size_t score = 0; score < scores_.size(); ++score)
+          then([=, &outcome, this] { add_curve(outcome, group, score); });
+        for (std::size_t score = 0; score + 1 < scores_.size(); ++score)
+          then([=, &outcome, this] { add_pairs(outcome, group, score); });
+      }
+      then([&, this] { finish_outcome(outcome); });
+    }
+  }
+
+  Output take_output() override {
+    summarise();
+    lay_out();
+    return result_.take_output();
+  }
+
+ private:
+  // What is kept of a curve once its rows are written.
+  struct Measured {
+    GroupAuc group;
+    Json series;
+  };
+
+  struct Headline {
+    const Score* score;
+    const Outcome* outcome;
+    Estimate auc;
+  };
+
+  static Json with_outcome(Json row, const Outcome& outcome) {
+    return with(std::move(row), {{"outcome", outcome.column->name}, {"event", outcome.column->label(outcome.event)}});
+  }
+
+  [[nodiscard]] Json keys(const Outcome& outcome, std::size_t score) const {
+    return with_outcome({{"score", scores_[score].column->name}}, outcome);
+  }
+
+  void start_outcome(const Outcome& outcome) {
+    subgroups_ = subgroups_of(complete_rows(first_rows(table_.row_count), {outcome.column}), groupings_);
+    measured_.assign(scores_.size(), {});
+    cutoffs_.clear();
+    outcome.add_notices(result_);
+  }
+
+  void add_curve(const Outcome& outcome, std::size_t group, std::size_t index) {
+    const Subgroup& subgroup = subgroups_[group];
+    const Score& score = scores_[index];
+    if (index == 0) curves_.clear();
+    const ScoreRoc& curve = curves_.emplace_back(score_roc(score, outcome, subgroup.rows));
+    const Estimate auc = curve.roc.auc();
+    if (group == 0) {
+      cutoffs_.push_back(choose_cutoffs(curve, most_cutoffs_));
+      if (cutoffs_.back().size() < curve.risks.size()) {
+        result_.notice("cutoffs_thinned", std::format("{} has too many values to list. Its cut-offs are spread evenly "
+                                                      "over the cases; its AUC uses every value.",
+                                                      in_quotes(score.column->name)));
+      }
+      notice_rows_left_out(result_, table_, curve.roc.case_count(), {score.column, outcome.column});
+      score.notice_if_backwards(result_, auc.value, "an AUC", outcome.phrase());
+      if (!std::isnan(auc.value)) headlines_.push_back({.score = &score, .outcome = &outcome, .auc = auc});
+    } else if (auc.value < 0.5 && measured_[index][0].group.auc.value >= 0.5) {
+      backwards_groups_.push_back(
+          std::format("{} for {} in {}", score.column->name, outcome.column->name, in_quotes(subgroup.label())));
+    }
+    const std::string label = group == 0 ? score.column->name : subgroup.label();
+    measured_[index].push_back({.group = {label, curve.roc.case_count(), curve.roc.event_count(), auc},
+                                .series = roc_series(label, curve.roc, auc.value)});
+    const Json row = subgroup.mark(keys(outcome, index));
+    auc_rows_.emplace_back(
+        index, with(with_auc(row, curve.roc, auc), {{"left_out", subgroup_sizes_[group] - curve.roc.case_count()}}),
+        why_no_auc(curve.roc, auc));
+    add_cutoff_rows(result_, row, score, curve, cutoffs_[index]);
+  }
+
+  void add_pairs(const Outcome& outcome, std::size_t group, std::size_t a) {
+    const Subgroup& subgroup = subgroups_[group];
+    for (std::size_t b = a + 1; b < scores_.size(); ++b) {
+      const auto add = [&](const Roc& first, const Roc& second) {
+        const Estimate difference = first.auc_minus(second);
+        const Json names = {{"score_a", scores_[a].column->name}, {"score_b", scores_[b].column->name}};
+        Json row = with(subgroup.mark(with_outcome(names, outcome)), {{"n", first.case_count()}});
+        result_.add_row("score_differences", with_difference(std::move(row), difference),
+                        why_no_difference(first, difference));
+      };
+      if (std::min(curves_[a].roc.case_count(), curves_[b].roc.case_count()) == subgroup.rows.size()) {
+        add(curves_[a].roc, curves_[b].roc);
+      } else {
+        const Rows both = complete_rows(subgroup.rows, {scores_[a].column, scores_[b].column});
+        add(score_roc(scores_[a], outcome, both).roc, score_roc(scores_[b], outcome, both).roc);
+      }
+    }
+  }
+
+  void finish_outcome(const Outcome& outcome) {
+    std::ranges::stable_sort(auc_rows_, {}, [](const auto& each) { return std::get<0>(each); });
+    for (auto& [score, row, note] : std::exchange(auc_rows_, {})) result_.add_row("auc", std::move(row), note);
+    Json overlay = Json::array();
+    for (const auto& curves : measured_) overlay.push_back(curves[0].series);
+    panels_.push_back({{"label", "All cases: " + outcome.phrase()}, {"series", std::move(overlay)}});
+    for (std::size_t score = 0; score < scores_.size(); ++score) {
+      std::size_t group = 1;
+      for (const Column* grouping : groupings_) {
+        std::vector<GroupAuc> aucs;
+        Json series = Json::array();
+        for (Code level = 0; level < grouping->level_count(); ++level) {
+          Measured& curve = measured_[score][group++];
+          aucs.push_back(curve.group);
+          series.push_back(std::move(curve.series));
+        }
+        add_group_tests(result_, with(keys(outcome, score), {{"group_by", grouping->name}}), aucs);
+        panels_.push_back(
+            {{"label", std::format("{} by {}: {}", scores_[score].column->name, grouping->name, outcome.phrase())},
+             {"series", std::move(series)}});
+      }
+    }
+  }
+
+  void summarise() {
+    notice_missing_groups(result_, groupings_);
+    if (!backwards_groups_.empty()) {
+      result_.notice("below_chance", std::format("The AUC is under 0.5 for {}. It is shown as it is, not flipped.",
+                                                 listed(backwards_groups_)));
+    }
+    if (headlines_.empty()) {
+      result_.say(
+          "No AUC is estimable: the rows that have a score do not include cases both with and without the event.");
+      return;
+    }
+    const auto [score, outcome, auc] =
+        std::ranges::max(headlines_, {}, [](const Headline& each) { return each.auc.value; });
+    result_.say(std::format("{} has an AUC of {} for {}{}.", score->column->name, with_interval(auc, 0, 1),
+                            outcome->phrase(), headlines_.size() > 1 ? ", the highest here for the whole sample" : ""));
+    result_.say(
+        std::format("Pick one case with the event and one without: {:.0f}% of the time the first has the {} score, "
+                    "ties counting half. "
+                    "This is not the share of cases classified correctly.",
+                    100 * auc.value, score->reversed ? "lower" : "higher"));
+  }
+
+  void lay_out() {
+    std::vector<std::string> phrases;
+    for (const Outcome& outcome : outcomes_) phrases.push_back(outcome.phrase());
+    const std::string events = std::format("Event: {}.", listed(phrases, phrases.size()));
+    const TableColumn score{"score", "Score"};
+    const TableColumn outcome{.key = "outcome", .label = "Outcome", .shown = outcomes_.size() > 1};
+    const TableColumn group_by = group_by_column(groupings_);
+    const TableColumn group = group_column(groupings_);
+    const TableColumn interval{"ci_low", "95% CI", Format::three_places, "ci_high"};
+    result_.explain(
+        "The AUC is the Mann-Whitney statistic with ties counting half. Errors and 95% intervals are those of DeLong, "
+        "DeLong and Clarke-Pearson (1988), which treat each row as a different person. A curve is never flipped. Each "
+        "AUC uses the rows that have its score and its outcome; a paired test uses the rows that have both scores.");
+    for (const Score& each : scores_) each.explain(result_);
+    result_.show_figure(roc_figure("ROC curves", std::move(panels_)));
+    result_.show({.id = "auc",
+                  .title = "Area under the ROC curve",
+                  .note = events + " Rows are left out for a missing score or outcome.",
+                  .columns = {score,
+                              outcome,
+                              group_by,
+                              group,
+                              {"n", "n", Format::count},
+                              {"events", "Events", Format::count},
+                              {"left_out", "Left out", Format::count},
+                              {"auc", "AUC", Format::three_places},
+                              {"se", "SE", Format::three_places},
+                              interval}});
+    result_.show(cutoff_layout({score, outcome, group_by, group}, events));
+    if (scores_.size() > 1) {
+      result_.show({.id = "score_differences",
+                    .title = "Differences in AUC between scores",
+                    .note = events + " Paired DeLong tests, leaving out rows that lack either score; p is not adjusted "
+                                     "for the number of tests.",
+                    .columns = {{"score_a", "Score A"},
+                                {"score_b", "Score B"},
+                                outcome,
+                                group_by,
+                                group,
+                                {"n", "n", Format::count},
+                                {"difference", "A − B", Format::three_places},
+                                interval,
+                                {"z", "z", Format::two_places},
+                                {"p", "p", Format::p}}});
+    }
+    if (!groupings_.empty()) show_group_tests(result_, {score, outcome}, events + " Rows with no group are left out.");
+  }
+
+  const Table& table_;
+  std::vector<Score> scores_;
+  std::vector<Outcome> outcomes_;
+  Columns groupings_;
+  std::vector<std::size_t> subgroup_sizes_;  // before any row is left out
+  std::size_t most_cutoffs_ = 0;
+  Result result_;
+  Json panels_ = Json::array();
+  std::vector<Headline> headlines_;
+  std::vector<std::string> backwards_groups_;
+
+  // Of the outcome in hand.
+  std::vector<Subgroup> subgroups_;
+  std::vector<std::vector<std::uint32_t>> cutoffs_;                   // by score
+  std::vector<std::vector<Measured>> measured_;                       // by score, then subgroup
+  std::vector<std::tuple<std::size_t, Json, std::string>> auc_rows_;  // score, row and note
+  std::vector<ScoreRoc> curves_;                                      // of the subgroup in hand, by score
+};
+
+}  // namespace
+
+AnalysisType auc_analysis() {
+  return {
+      .name = "auc",
+      .options = {shapes::required("scores", shapes::list(shapes::column(), 1)),
+                  shapes::required("outcomes", shapes::list(binary_outcome_shape(), 1)),
+                  shapes::optional("groups", shapes::list(shapes::column()), Json::array()), lower_is_riskier_option()},
+      .open = open_report<AucGrid>};
+}
+
+}  // namespace riskbench

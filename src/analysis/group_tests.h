@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "analysis/result.h"
+#include "stats/estimate.h"
+
+namespace riskbench {
+
+struct GroupAuc {
+  std::string label;
+  std::size_t cases = 0;
+  std::size_t events = 0;
+  Estimate auc;
+};
+
+// Adds to the tables "group_tests" (are these groups' AUCs all equal?) and "group_differences" (pair by pair).
+// `keys` name the score, outcome and grouping column.
+void add_group_tests(Result& result, const Json& keys, std::span<const GroupAuc> groups);
+
+// `key_columns` show the keys.
+void show_group_tests(Result& result, const std::vector<TableColumn>& key_columns, const std::string& note);
+
+}  // namespace riskbench

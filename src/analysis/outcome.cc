@@ -1,0 +1,115 @@
+#include "analysis/outcome.h"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "base/input_error.h"
+#include "base/text.h"
+#include "data/level_order.h"
+#include "data/numbers.h"
+
+namespace riskbench {
+namespace {
+
+using shapes::required;
+
+std::optional<bool> answer_of(const std::string& label) {
+  const std::optional<double> number = parse_number(label, '.');
+  return number == 0 || number == 1 ? number == 1 : yes_or_no(label);
+}
+
+// Values that cannot be assumed to mean "no event": words such as "Unknown", and, beside yes and no or small codes,
+// anything else, such as 99. Counts and kinds of event, numbered without a gap, are taken as they are.
+std::vector<std::string> unclear_values(const Column& column, Code event) {
+  static constexpr auto kUnknowns = std::to_array<std::string_view>(
+      {"unknown", "unk", "not known", "don't know", "missing", "pending", "refused", "not applicable", "?"});
+  std::vector<std::string> unclear;
+  if (column.level_count() <= 2) return unclear;
+  const std::string event_label = folded(column.label(event));
+  const std::optional<bool> event_answer = answer_of(event_label);
+  const bool is_coded = event_answer || (parse_number(event_label, '.') == 2 && column.find("1"));
+  double next_in_run = column.find("0") || column.find("00") ? 0 : 1;
+  for (Code code = 0; code < column.level_count(); ++code) {
+    const std::string label = folded(column.label(code));
+    const bool in_run = parse_number(label, '.') == next_in_run;
+    if (in_run) ++next_in_run;
+    const std::optional<bool> answer = answer_of(label);
+    const bool clear = answer && event_answer ? answer != event_answer
+                                              : in_run || (!is_coded && std::ranges::count(kUnknowns, label) == 0);
+    if (!clear && code != event) unclear.push_back(column.label(code));
+  }
+  return unclear;
+}
+
+}  // namespace
+
+Shape binary_outcome_shape() {
+  return shapes::variant(
+      "kind", {{"binary", shapes::object({required("column", shapes::column()), required("event", shapes::text())})}});
+}
+
+Shape survival_outcome_shape() {
+  return shapes::variant(
+      "kind", {{"survival", shapes::object({required("time", shapes::column()), required("column", shapes::column()),
+                                            required("event", shapes::text())})}});
+}
+
+Outcome::Outcome(const Json& options, const Table& table) : column(&table.column(options["column"])) {
+  const std::string name = in_quotes(column->name);
+  if (column->level_count() == 0)
+    throw InputError("The outcome {} is blank in every row. Choose another column.", name);
+  if (column->level_count() == 1 && options["kind"] == "binary") {
+    throw InputError(
+        "The outcome {} has only one value, {}. Choose a column that records both the event and its absence.", name,
+        column->listed_labels());
+  }
+  const std::string wanted = options["event"];
+  const std::optional<Code> found = column->find(wanted);
+  if (!found) {
+    throw InputError("The outcome {} has no value {}. Choose the event from {}.", name, in_quotes(wanted),
+                     column->listed_labels());
+  }
+  event = *found;
+  if (const auto unclear = unclear_values(*column, event); !unclear.empty()) {
+    throw InputError(
+        "The outcome {} also holds {}, which may or may not mean that there was no event. Correct the file, or mark "
+        "such values as missing (\"missing\").",
+        name, listed_in_quotes(unclear, 4));
+  }
+}
+
+Events Outcome::events_at(std::span<const Row> rows) const {
+  Events events(rows.size());
+  std::ranges::transform(rows, events.begin(),
+                         [codes = column->codes.data(), code = event](Row row) { return codes[row] == code; });
+  return events;
+}
+
+std::string Outcome::phrase() const { return std::format("{} = {}", column->name, in_quotes(column->label(event))); }
+
+void Outcome::add_notices(Result& result) const {
+  if (column->level_count() <= 2) return;
+  result.notice("several_values",
+                std::format("{} has the values {}. Only {} counts as the event; all others count as no event.",
+                            in_quotes(column->name), column->listed_labels(), in_quotes(column->label(event))));
+}
+
+void notice_rows_left_out(Result& result, const Table& table, std::size_t used, const Columns& columns) {
+  if (used == table.row_count) return;
+  std::vector<std::string> causes;
+  for (const Column* column : columns) {
+    const auto missing = std::ranges::count(column->codes, kMissing);
+    if (missing > 0) causes.push_back(std::format("{} ({})", in_quotes(column->name), with_commas(missing)));
+  }
+  result.notice("rows_left_out",
+                std::format("Left out {} of {} for missing values in {}.", with_commas(table.row_count - used),
+                            counted(table.row_count, "row"), listed(causes)));
+}
+
+std::string sample_note(const Outcome& outcome, const Table& table, std::size_t used) {
+  return std::format("Event: {}. n = {}; {} left out.", outcome.phrase(), with_commas(used),
+                     counted(table.row_count - used, "row"));
+}
+
+}  // namespace riskbench

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "analysis/result.h"
+#include "base/shape.h"
+#include "data/table.h"
+#include "stats/roc.h"
+
+namespace riskbench {
+
+Shape binary_outcome_shape();
+Shape survival_outcome_shape();
+
+// A column, and the value in it that counts as the event.
+struct Outcome {
+  const Column* column;
+  Code event = 0;
+
+  // Throws an InputError unless the event is one of the column's values and the others plainly mean "no event".
+  // A survival outcome's column may hold the event alone.
+  Outcome(const Json& options, const Table& table);
+
+  [[nodiscard]] Events events_at(std::span<const Row> rows) const;
+
+  // rearrest = "1"
+  [[nodiscard]] std::string phrase() const;
+
+  // Says which values counted as no event, if more than one did.
+  void add_notices(Result& result) const;
+};
+
+// Says how many of the table's rows lack one of `columns`, if any do.
+void notice_rows_left_out(Result& result, const Table& table, std::size_t used, const Columns& columns);
+
+// Event: rearrest = "1". n = 900; 12 rows left out.
+std::string sample_note(const Outcome& outcome, const Table& table, std::size_t used);
+
+}  // namespace riskbench

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "base/json.h"
+#include "data/table.h"
+
+namespace riskbench {
+
+// A column's name, type, counts and, for numbers, its mean, SD and range.
+Json column_facts(const Column& column);
+
+// The same, with what the page needs to show and correct the column: its levels or its histogram, its first
+// values, and any problem.
+Json column_profile(const Column& column, std::span<const std::string> first_cells);
+
+}  // namespace riskbench

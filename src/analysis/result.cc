@@ -1,0 +1,76 @@
+#include "analysis/result.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <format>
+#include <utility>
+
+namespace riskbench {
+
+Json with(Json row, std::initializer_list<Cell> cells) {
+  if (row.is_null()) row = Json::object();
+  auto& keys = row.get_ref<Json::object_t&>();
+  keys.reserve(keys.size() + cells.size() + 1);
+  for (const Cell& cell : cells) keys.emplace_back(cell.key, cell.value);
+  return row;
+}
+
+void Result::notice(std::string code, std::string message) {
+  if (std::ranges::count(notices_, message, &Notice::message) == 0)
+    notices_.push_back({std::move(code), std::move(message)});
+}
+
+void Result::show(const TableLayout& layout) {
+  static constexpr auto kFormats = std::to_array(
+      {"text", "count", "value", "two_places", "three_places", "four_places", "estimate", "percent", "p"});
+  Json columns = Json::array();
+  for (const TableColumn& column : layout.columns) {
+    if (!column.shown) continue;
+    Json each = {
+        {"key", column.key}, {"label", column.label}, {"format", kFormats.at(static_cast<std::size_t>(column.format))}};
+    if (!column.high_key.empty()) each["high_key"] = column.high_key;
+    if (!column.if_null.empty()) each["if_null"] = column.if_null;
+    columns.push_back(std::move(each));
+  }
+  rows_.try_emplace(layout.id);
+  blocks_.push_back({{"kind", "table"},
+                     {"table", layout.id},
+                     {"title", layout.title},
+                     {"note", layout.note},
+                     {"columns", std::move(columns)},
+                     {"threshold_slider", layout.has_threshold_slider}});
+}
+
+void Result::add_row(const std::string& table, Json row, std::string_view note) {
+  if (!note.empty()) row["note"] = note;
+  std::string& rows = rows_[table];
+  if (!rows.empty()) rows += ',';
+  rows += row.dump();
+}
+
+Output Result::take_output() {
+  std::string json =
+      Json({{"summary", summary_}, {"notices", notices_as_json(notices_)}, {"blocks", blocks_}, {"method", method_}})
+          .dump();
+  json.back() = ',';
+  json += R"("tables":{)";
+  for (const auto& [id, rows] : rows_) json += std::format(R"({}"{}":[{}])", json.ends_with('{') ? "" : ",", id, rows);
+  return {.json = std::move(json += "}}")};
+}
+
+Json notices_as_json(const std::vector<Notice>& notices) {
+  Json list = Json::array();
+  for (const auto& [code, message] : notices) list.push_back({{"code", code}, {"message", message}});
+  return list;
+}
+
+std::string with_interval(Estimate estimate, double low, double high) {
+  if (std::isnan(estimate.margin())) return std::format("{:.3f}", estimate.value);
+  return std::format("{:.3f} (95% CI {:.3f} to {:.3f})", estimate.value, std::max(estimate.low(), low),
+                     std::min(estimate.high(), high));
+}
+
+std::string p_phrase(double p) { return p < 0.001 ? "p < 0.001" : std::format("p = {:.3f}", p); }
+
+}  // namespace riskbench

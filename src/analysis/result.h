@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "analysis/job.h"
+#include "base/json.h"
+#include "data/table.h"
+#include "stats/estimate.h"
+
+namespace riskbench {
+
+enum class Format : std::uint8_t { text, count, value, two_places, three_places, four_places, estimate, percent, p };
+
+struct TableColumn {
+  std::string key;
+  std::string label;
+  Format format = Format::text;
+  std::string high_key;  // makes the column an interval, from `key` to this
+  std::string if_null;   // shown for null in a text column
+  bool shown = true;
+};
+
+struct TableLayout {
+  std::string id;
+  std::string title;
+  std::string note;
+  std::vector<TableColumn> columns;
+  bool has_threshold_slider = false;
+};
+
+// One key of a table's row. Rows are built from these, since Json's own initializer lists are slow.
+struct Cell {
+  const char* key;
+  Json value;
+};
+
+// `row` with these cells added.
+Json with(Json row, std::initializer_list<Cell> cells);
+
+// What an analysis found: sentences, figures, tables and notices. Every renderer works from this alone.
+// In a row, a number that is NaN is not estimable, and the row's "note" says why.
+class Result {
+ public:
+  void say(std::string sentence) { summary_.push_back(std::move(sentence)); }
+  void explain(std::string paragraph) { method_.push_back(std::move(paragraph)); }
+  void notice(std::string code, std::string message);
+
+  // Tables and figures are shown in the order of these calls.
+  void show(const TableLayout& layout);
+  void show_figure(Json figure) { blocks_.push_back(std::move(figure)); }
+
+  void add_row(const std::string& table, Json row, std::string_view note = "");
+
+  Output take_output();
+
+ private:
+  std::vector<std::string> summary_;
+  std::vector<std::string> method_;
+  std::vector<Notice> notices_;
+  std::vector<Json> blocks_;
+  std::map<std::string, std::string> rows_;  // each table's, already as JSON text
+};
+
+Json notices_as_json(const std::vector<Notice>& notices);
+
+// "0.702 (95% CI 0.690 to 0.714)", without the interval if there is none. It is held to [low, high].
+std::string with_interval(Estimate estimate, double low, double high);
+
+// "p = 0.031" or "p < 0.001"
+std::string p_phrase(double p);
+
+}  // namespace riskbench

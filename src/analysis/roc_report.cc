@@ -1,0 +1,83 @@
+#include "analysis/roc_report.h"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+#include <utility>
+
+#include "stats/p_values.h"
+
+namespace riskbench {
+
+ScoreRoc score_roc(const Score& score, const Outcome& outcome, std::span<const Row> rows) {
+  const Rows scored = complete_rows({rows.begin(), rows.end()}, {score.column});
+  Ranked<std::uint32_t> ranked = score.rank(scored);
+  Roc roc(std::move(ranked.ranks), ranked.distinct.size(), outcome.events_at(scored));
+  return {.risks = std::move(ranked.distinct), .roc = std::move(roc)};
+}
+
+Json with_auc(Json row, const Roc& roc, Estimate auc) {
+  return with(std::move(row), {{"n", roc.case_count()},
+                               {"events", roc.event_count()},
+                               {"auc", auc.value},
+                               {"se", auc.se},
+                               {"ci_low", std::max(auc.low(), 0.0)},
+                               {"ci_high", std::min(auc.high(), 1.0)}});
+}
+
+std::string why_no_auc(const Roc& roc, Estimate auc) {
+  if (roc.case_count() == 0) return "No row has the values needed.";
+  if (roc.event_count() == 0) return "No case had the event.";
+  if (roc.non_event_count() == 0) return "Every case had the event.";
+  if (std::isnan(auc.se)) return "An interval needs at least two people with the event and two without.";
+  if (auc.se > 0) return "";
+  return roc.rank_count() == 1 ? "Every case has the same score, so there is no interval."
+                               : "The score separates these cases perfectly, so there is no interval.";
+}
+
+Json with_difference(Json row, Estimate difference) {
+  return with(std::move(row), {{"difference", difference.value},
+                               {"se", difference.se},
+                               {"ci_low", std::max(difference.low(), -1.0)},
+                               {"ci_high", std::min(difference.high(), 1.0)},
+                               {"z", difference.z()},
+                               {"p", two_sided_normal_p(difference.z())}});
+}
+
+std::string why_no_difference(const Roc& roc, Estimate difference) {
+  return difference.se == 0 ? "The difference does not vary from case to case, so there is no test."
+                            : why_no_auc(roc, difference);
+}
+
+Json roc_series(const std::string& label, const Roc& roc, double auc) {
+  constexpr double kShortestSegment = 1.0 / 200;
+  std::vector<double> x;
+  std::vector<double> y;
+  if (std::isnan(auc)) return {{"label", label + " (not estimable)"}, {"x", x}, {"y", y}};
+  const auto point_at = [&](std::size_t rank) {
+    const Confusion counts = roc.confusion(rank);
+    return std::pair(counts.fp / static_cast<double>(roc.non_event_count()),
+                     counts.tp / static_cast<double>(roc.event_count()));
+  };
+  const bool keep_all = roc.rank_count() <= 200;
+  for (std::size_t rank = roc.rank_count() + 1; rank-- > 0;) {
+    if (!keep_all && !x.empty() && rank > 0) {
+      const auto [next_x, next_y] = point_at(rank - 1);
+      if (next_x + next_y - x.back() - y.back() < kShortestSegment) continue;
+    }
+    const auto [own_x, own_y] = point_at(rank);
+    x.push_back(own_x);
+    y.push_back(own_y);
+  }
+  return {{"label", std::format("{} (AUC {:.3f})", label, auc)}, {"x", x}, {"y", y}};
+}
+
+Json roc_figure(const std::string& title, Json panels) {
+  return {{"kind", "roc"},
+          {"title", title},
+          {"x_label", "False positive rate (1 − specificity)"},
+          {"y_label", "True positive rate (sensitivity)"},
+          {"panels", std::move(panels)}};
+}
+
+}  // namespace riskbench

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "analysis/outcome.h"
+#include "analysis/result.h"
+#include "analysis/score.h"
+#include "stats/roc.h"
+
+namespace riskbench {
+
+// The curve of those of `rows` that have the score, with the score's risk at each of its ranks.
+struct ScoreRoc {
+  std::vector<std::uint32_t> risks;
+  Roc roc;
+};
+ScoreRoc score_roc(const Score& score, const Outcome& outcome, std::span<const Row> rows);
+
+// `row` with n, events, auc, se and the interval, which is held to [0, 1].
+Json with_auc(Json row, const Roc& roc, Estimate auc);
+
+// Why an AUC or its interval is not estimable; empty if both are.
+std::string why_no_auc(const Roc& roc, Estimate auc);
+
+// `row` with a paired difference, its error, interval, z and p; and why those are not estimable, if so.
+Json with_difference(Json row, Estimate difference);
+std::string why_no_difference(const Roc& roc, Estimate difference);
+
+// A line for a figure, with the AUC in its label. It keeps as many corners as a screen can show.
+Json roc_series(const std::string& label, const Roc& roc, double auc);
+
+// `panels` are objects with a label and series; the reader chooses among them.
+Json roc_figure(const std::string& title, Json panels);
+
+}  // namespace riskbench

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "analysis/result.h"
+#include "data/table.h"
+
+namespace riskbench {
+
+inline constexpr std::size_t kMostGroups = 200;
+
+// The whole sample, or those with one value of a column.
+struct Subgroup {
+  const Column* by = nullptr;  // null: the whole sample
+  Code level = 0;
+  Rows rows;
+
+  [[nodiscard]] std::string label() const { return by == nullptr ? "All" : by->label(level); }
+
+  // `row` with its "group_by" and "group".
+  [[nodiscard]] Json mark(Json row) const;
+};
+
+// The named columns. Throws an InputError for one with too many values to be groups.
+Columns grouping_columns(const Json& names, const Table& table);
+
+// The whole of `rows`, and then every level of every column, those with no rows included.
+std::vector<Subgroup> subgroups_of(const Rows& rows, const Columns& groupings);
+
+// Says that rows with no group count only towards the whole sample.
+void notice_missing_groups(Result& result, const Columns& groupings);
+
+TableColumn group_by_column(const Columns& groupings);
+TableColumn group_column(const Columns& groupings);
+
+}  // namespace riskbench

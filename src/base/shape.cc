@@ -1,0 +1,164 @@
+#include "base/shape.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <utility>
+
+#include "base/input_error.h"
+#include "base/text.h"
+
+namespace riskbench {
+namespace {
+
+using Kind = Shape::Kind;
+
+std::vector<std::string> names_of(const std::vector<Field>& fields) {
+  std::vector<std::string> names(fields.size());
+  std::ranges::transform(fields, names.begin(), &Field::name);
+  return names;
+}
+
+std::string place(const std::string& path) { return path.empty() ? "The study" : in_quotes(path); }
+
+std::string below(const std::string& path, const std::string& key) { return path.empty() ? key : path + "." + key; }
+
+void require(bool holds, const std::string& path, const std::string& what) {
+  if (!holds) throw InputError("{} must be {}.", place(path), what);
+}
+
+void require_choice(const Json& value, const std::vector<std::string>& choices, const std::string& path) {
+  if (value.is_string() && std::ranges::count(choices, value.get<std::string>()) > 0) return;
+  const std::string given = value.is_string() ? " cannot be " + in_quotes(value.get<std::string>()) : " needs a value";
+  throw InputError("{}{}. The choices are {}.", place(path), given, listed_in_quotes(choices, choices.size()));
+}
+
+void require_number(const Json& value, const Shape& shape, const std::string& path) {
+  const bool whole = shape.kind == Kind::integer;
+  const double number = value.is_number() ? value.get<double>() : NAN;
+  require(number >= shape.min && number <= shape.max && (!whole || number == std::floor(number)), path,
+          std::format("a {}number from {:.15g} to {:.15g}", whole ? "whole " : "", shape.min, shape.max));
+}
+
+Json checked_list(const Json& value, const Shape& shape, const std::string& path, std::vector<std::string>& columns) {
+  require(value.is_array(), path, "a list, in square brackets");
+  require(static_cast<double>(value.size()) >= shape.min, path, "a list of one or more items");
+  require(value.empty() || !shape.fields.empty(), path, "empty: this version has none");
+  Json result = Json::array();
+  std::set<std::string> seen;
+  for (const Json& item : value) {
+    result.push_back(checked(item, shape.fields[0].shape, std::format("{}[{}]", path, result.size()), columns));
+    if (!seen.insert(item.dump()).second) throw InputError("{} lists {} twice. Remove one.", place(path), item.dump());
+  }
+  return result;
+}
+
+Json checked_object(const Json& value, const std::vector<Field>& fields, const std::string& path,
+                    std::vector<std::string>& columns) {
+  const std::vector<std::string> names = names_of(fields);
+  for (const auto& [key, unused] : value.items()) {
+    if (std::ranges::count(names, key) > 0) continue;
+    throw InputError("{} has an unknown key, {}.{} Its keys are {}.", place(path), in_quotes(key),
+                     suggestion(key, names), listed(names, names.size()));
+  }
+  Json result = Json::object();
+  for (const Field& field : fields) {
+    const Json& given = value.contains(field.name) && !value[field.name].is_null() ? value[field.name] : field.fallback;
+    if (!given.is_null()) {
+      result[field.name] = checked(given, field.shape, below(path, field.name), columns);
+    } else if (field.required) {
+      throw InputError("{} needs the key {}.", place(path), in_quotes(field.name));
+    }
+  }
+  return result;
+}
+
+Json checked_variant(const Json& value, const Shape& shape, const std::string& path,
+                     std::vector<std::string>& columns) {
+  const Json& tag = value.contains(shape.tag) ? value[shape.tag] : Json();
+  require_choice(tag, names_of(shape.fields), below(path, shape.tag));
+  std::vector<Field> fields = std::ranges::find(shape.fields, tag.get<std::string>(), &Field::name)->shape.fields;
+  fields.insert(fields.begin(), shapes::required(shape.tag, shapes::text()));
+  return checked_object(value, fields, path, columns);
+}
+
+}  // namespace
+
+namespace shapes {
+
+Shape text() { return {.kind = Kind::text}; }
+Shape column() { return {.kind = Kind::column}; }
+Shape integer(double min, double max) { return {.kind = Kind::integer, .min = min, .max = max}; }
+Shape number(double min, double max) { return {.kind = Kind::number, .min = min, .max = max}; }
+Shape flag() { return {.kind = Kind::flag}; }
+Shape choice(std::vector<std::string> choices) { return {.kind = Kind::choice, .choices = std::move(choices)}; }
+Shape list(Shape item, int least) {
+  return {.kind = Kind::list, .min = static_cast<double>(least), .fields = {{.shape = std::move(item)}}};
+}
+Shape empty_list() { return {.kind = Kind::list}; }
+Shape map(Shape item) { return {.kind = Kind::map, .fields = {{.shape = std::move(item)}}}; }
+Shape object(std::vector<Field> fields) { return {.kind = Kind::object, .fields = std::move(fields)}; }
+Shape variant(std::string tag, std::vector<Field> cases) {
+  return {.kind = Kind::variant, .tag = std::move(tag), .fields = std::move(cases)};
+}
+
+Field required(std::string name, Shape shape) {
+  return {.name = std::move(name), .shape = std::move(shape), .required = true};
+}
+Field optional(std::string name, Shape shape, Json fallback) {
+  return {.name = std::move(name), .shape = std::move(shape), .fallback = std::move(fallback)};
+}
+
+}  // namespace shapes
+
+Json checked(const Json& value, const Shape& shape, const std::string& path, std::vector<std::string>& columns) {
+  switch (shape.kind) {
+    case Kind::text:
+    case Kind::column:
+      require(value.is_string(), path, "text, in quotation marks");
+      if (shape.kind == Kind::column) columns.push_back(value);
+      return value;
+    case Kind::integer:
+    case Kind::number:
+      require_number(value, shape, path);
+      return value;
+    case Kind::flag:
+      require(value.is_boolean(), path, "true or false");
+      return value;
+    case Kind::choice:
+      require_choice(value, shape.choices, path);
+      return value;
+    case Kind::list:
+      return checked_list(value, shape, path, columns);
+    default:
+      break;
+  }
+  require(value.is_object(), path, "an object, in curly brackets");
+  if (shape.kind == Kind::object) return checked_object(value, shape.fields, path, columns);
+  if (shape.kind == Kind::variant) return checked_variant(value, shape, path, columns);
+  Json result = Json::object();
+  for (const auto& [key, item] : value.items()) {
+    result[key] = checked(item, shape.fields[0].shape, below(path, key), columns);
+  }
+  return result;
+}
+
+Json describe_fields(const std::vector<Field>& fields) {
+  Json described = Json::array();
+  for (const Field& field : fields) {
+    Json each = {{"name", field.name}, {"label", field.label}, {"help", field.help}, {"default", field.fallback}};
+    if (field.shape.kind == Kind::choice) {
+      each.update({{"kind", "choice"}, {"choices", field.shape.choices}});
+    } else if (field.shape.kind == Kind::flag) {
+      each["kind"] = "flag";
+    } else {
+      each.update({{"kind", field.shape.kind == Kind::integer ? "integer" : "number"},
+                   {"min", field.shape.min},
+                   {"max", field.shape.max}});
+    }
+    described.push_back(std::move(each));
+  }
+  return described;
+}
+
+}  // namespace riskbench

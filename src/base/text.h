@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace riskbench {
+
+inline bool is_visible_ascii(char character) { return character > ' ' && character <= '~'; }
+
+// Without surrounding white space, no-break and zero-width spaces included.
+std::string_view trimmed_slowly(std::string_view text);
+inline std::string_view trimmed(std::string_view text) {
+  return text.empty() || (is_visible_ascii(text.front()) && is_visible_ascii(text.back())) ? text
+                                                                                           : trimmed_slowly(text);
+}
+
+// The form in which labels are compared: trimmed, single-spaced, and in lower case (ASCII and Latin-1).
+std::string folded(std::string_view text);
+
+// In quotation marks, and cut short if long.
+std::string in_quotes(std::string_view text);
+
+// "a, b and c", or "a, b and 7 more" past `most` items.
+std::string listed(std::span<const std::string> items, std::size_t most = 6);
+std::string listed_in_quotes(std::span<const std::string> items, std::size_t most = 6);
+
+// "12,345"
+std::string with_commas(std::uint64_t count);
+
+// "1 row", "12,345 rows"
+std::string counted(std::uint64_t count, std::string_view noun);
+
+// " Did you mean "x"?" for the candidate that is most like `name`; empty if none is.
+std::string suggestion(std::string_view name, std::span<const std::string> candidates);
+
+}  // namespace riskbench

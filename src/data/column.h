@@ -1,0 +1,84 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace riskbench {
+
+using Row = std::uint32_t;
+using Rows = std::vector<Row>;
+using Code = std::uint32_t;
+inline constexpr Code kMissing = UINT32_MAX;
+
+// `text` is for ids and free text: too many values to serve as a group or a predictor.
+enum class ColumnType : std::uint8_t { number, ordered, category, text };
+inline constexpr std::array<std::string_view, 4> kColumnTypeNames = {"number", "ordered", "category", "text"};
+
+// Every column is its distinct values in order, and a code for each row that points among them.
+// A code is therefore also a rank, so ranking, binning and grouping need no further sort.
+struct Column {
+  std::string name;
+  ColumnType type = ColumnType::number;
+  std::vector<Code> codes;
+  std::vector<double> values;        // of a number column
+  std::vector<std::string> labels;   // as the file spells them; empty for a number column with many values
+  std::string problem;               // why the column cannot be used until the user decides something
+  std::vector<std::string> strays;   // the first few words found among a number column's numbers
+  std::vector<std::string> markers;  // the usual spellings of missing, such as NA, that were found
+
+  [[nodiscard]] bool is_number() const { return type == ColumnType::number; }
+  [[nodiscard]] std::size_t level_count() const { return is_number() ? values.size() : labels.size(); }
+  [[nodiscard]] std::string_view type_name() const { return kColumnTypeNames.at(static_cast<std::size_t>(type)); }
+  [[nodiscard]] std::string label(Code code) const;
+
+  // Ignores case and spacing. In a number column, "1" also finds "1.0".
+  [[nodiscard]] std::optional<Code> find(std::string_view wanted) const;
+
+  // The first few labels, for a message.
+  [[nodiscard]] std::string listed_labels() const;
+};
+
+using Columns = std::vector<const Column*>;
+
+// A value for each of a column's codes, kMissing included, looked up without a branch.
+template <typename T>
+class CodeMap {
+ public:
+  CodeMap(const Column& column, T fill) : slots_(column.level_count() + 1, fill) {}
+  T& operator[](Code code) { return slots_[static_cast<Code>(code + 1)]; }
+  const T& operator[](Code code) const { return slots_[static_cast<Code>(code + 1)]; }
+
+ private:
+  std::vector<T> slots_;
+};
+
+CodeMap<std::uint32_t> count_codes(const Column& column, std::span<const Row> rows);
+
+struct Moments {
+  double count = 0;
+  double mean = 0;
+  double squares = 0;  // about the mean
+};
+
+// Of a number column's values, each counted as often as `counts` says.
+Moments moments_of(const Column& column, const CodeMap<std::uint32_t>& counts);
+
+Rows first_rows(std::size_t count);
+
+// Those of `rows` that have a value in every one of `columns`.
+Rows complete_rows(Rows rows, const Columns& columns);
+
+// The items at these places.
+template <typename T>
+std::vector<T> picked(const std::vector<T>& items, std::span<const Row> places) {
+  std::vector<T> result(places.size());
+  for (std::size_t i = 0; i < places.size(); ++i) result[i] = items[places[i]];
+  return result;
+}
+
+}  // namespace riskbench

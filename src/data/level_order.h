@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace riskbench {
+
+// The places of these folded labels, lowest first, if they are all risk levels (low, medium, high) or all
+// numbers and ranges that do not overlap (0, 1-2, "3 or more").
+std::optional<std::vector<std::uint32_t>> natural_order(std::span<const std::string> labels);
+
+// True for "yes", "y", "true" and the like, false for their opposites, nothing for any other folded label.
+std::optional<bool> yes_or_no(std::string_view label);
+
+}  // namespace riskbench

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "data/column.h"
+#include "data/raw_column.h"
+#include "data/table.h"
+
+namespace riskbench {
+
+// What the user has said of one column.
+struct ColumnSettings {
+  std::optional<ColumnType> type;
+  std::vector<std::string> levels;       // lowest first; makes the column ordered
+  std::vector<std::string> missing;      // further spellings of "no value"
+  std::vector<std::string> not_missing;  // usual markers that are labels here, such as NA for Native American
+};
+
+// What is known of a file's decimal mark.
+struct DecimalMark {
+  char mark = 0;         // 0: unknown
+  bool certain = false;  // stated, or shown by the column itself; otherwise borrowed from other columns
+  char delimiter = ',';
+
+  // Whether a number such as 1,234 or 1.234, which either mark could read, can be trusted. A borrowed mark is not
+  // enough where the delimiter speaks against it: the "numbers" that showed it may be lists or statute codes.
+  [[nodiscard]] bool settles(std::string_view number) const {
+    if (certain) return true;
+    if (number.find(',') != std::string_view::npos) return mark != 0 && delimiter != (mark == ',' ? ',' : ';');
+    if (number.find('.') != std::string_view::npos) return delimiter == ',' ? mark != ',' : mark != 0;
+    return true;
+  }
+};
+
+// The mark that this column's numbers need, or 0 if they do not show it.
+char evident_decimal_mark(const RawColumn& raw);
+
+Column typed_column(std::string name, RawColumn raw, const ColumnSettings& settings, DecimalMark decimal,
+                    const FileRows& file_rows);
+
+}  // namespace riskbench

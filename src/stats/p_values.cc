@@ -1,0 +1,44 @@
+#include "stats/p_values.h"
+
+#include <algorithm>
+#include <boost/math/special_functions/beta.hpp>
+#include <boost/math/special_functions/gamma.hpp>
+#include <cmath>
+#include <numbers>
+
+namespace riskbench {
+namespace {
+
+// WebAssembly emulates long double, slowly.
+using InDouble = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+
+}  // namespace
+
+double two_sided_normal_p(double z) { return std::erfc(std::abs(z) / std::numbers::sqrt2); }
+
+double two_sided_t_p(double t, double df) {
+  if (!std::isfinite(t) || !(df > 0)) return kNotEstimable;
+  return boost::math::ibetac(0.5, df / 2, t * t / (df + (t * t)), InDouble());
+}
+
+double chi_square_p(ChiSquareTest test) {
+  if (!std::isfinite(test.chi2) || test.df < 1) return kNotEstimable;
+  return boost::math::gamma_q(test.df / 2.0, std::max(test.chi2, 0.0) / 2, InDouble());
+}
+
+std::vector<double> holm_adjusted(std::span<const double> p_values) {
+  std::vector<std::size_t> order;
+  for (std::size_t i = 0; i < p_values.size(); ++i) {
+    if (!std::isnan(p_values[i])) order.push_back(i);
+  }
+  std::ranges::sort(order, {}, [&](std::size_t i) { return p_values[i]; });
+  std::vector<double> adjusted(p_values.size(), kNotEstimable);
+  double highest = 0;
+  for (std::size_t step = 0; step < order.size(); ++step) {
+    highest = std::max(highest, p_values[order[step]] * static_cast<double>(order.size() - step));
+    adjusted[order[step]] = std::min(highest, 1.0);
+  }
+  return adjusted;
+}
+
+}  // namespace riskbench

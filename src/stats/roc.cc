@@ -1,0 +1,107 @@
+#include "stats/roc.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+namespace riskbench {
+
+Roc::Roc(std::vector<std::uint32_t> ranks, std::size_t rank_count, Events events)
+    : ranks_(std::move(ranks)), events_(std::move(events)), at_least_(rank_count + 1), deviations_(2 * rank_count) {
+  for (std::size_t i = 0; i < ranks_.size(); ++i) {
+    at_least_[ranks_[i]].events += events_[i];
+    at_least_[ranks_[i]].non_events += 1 - events_[i];
+  }
+  std::uint64_t half_pairs_won = 0;
+  for (std::size_t rank = rank_count; rank-- > 0;) {
+    const Counts& above = at_least_[rank + 1];
+    Counts& here = at_least_[rank];
+    half_pairs_won += std::uint64_t{here.non_events} * ((2 * above.events) + here.events);
+    here = {.non_events = here.non_events + above.non_events, .events = here.events + above.events};
+  }
+  if (event_count() == 0 || non_event_count() == 0) return;
+  auc_ = static_cast<double>(half_pairs_won) / (2.0 * event_count() * non_event_count());
+  for (std::size_t rank = 0; rank < rank_count; ++rank) {
+    const Counts& above = at_least_[rank + 1];
+    const Counts& here = at_least_[rank];
+    deviations_[2 * rank] = ((here.events + above.events) / (2.0 * event_count())) - auc_;
+    deviations_[(2 * rank) + 1] = 1 - ((here.non_events + above.non_events) / (2.0 * non_event_count())) - auc_;
+  }
+}
+
+Confusion Roc::confusion(std::size_t rank) const {
+  const Counts& flagged = at_least_[rank];
+  return {.tp = flagged.events,
+          .fp = flagged.non_events,
+          .tn = non_event_count() - flagged.non_events,
+          .fn = event_count() - flagged.events};
+}
+
+template <typename Deviation>
+double Roc::standard_error(Deviation deviation_of, std::span<const std::uint32_t> people) const {
+  if (event_count() < 2 || non_event_count() < 2) return kNotEstimable;
+  const std::array<double, 2> sizes = {static_cast<double>(non_event_count()), static_cast<double>(event_count())};
+  double variance = 0;
+  if (people.empty()) {
+    // Squares are summed in fixed point, so that not even the last digit depends on the order of the rows.
+    // Two words keep each square to 2^-70, and hold 2^26 of them.
+    std::array<std::int64_t, 2> high{};
+    std::array<std::int64_t, 2> low{};
+    for (std::size_t i = 0; i < case_count(); ++i) {
+      const double deviation = deviation_of(i);
+      const double square = deviation * deviation * 0x1p34;
+      const auto whole = static_cast<std::int64_t>(square);
+      high[events_[i]] += whole;
+      low[events_[i]] += static_cast<std::int64_t>((square - static_cast<double>(whole)) * 0x1p36);
+    }
+    for (const int event : {0, 1}) {
+      const double squares = (static_cast<double>(high[event]) + (static_cast<double>(low[event]) * 0x1p-36)) * 0x1p-34;
+      variance += squares / (sizes[event] * (sizes[event] - 1));
+    }
+  } else {
+    std::vector<double> influence(std::ranges::max(people) + 1);
+    if (influence.size() < 2) return kNotEstimable;
+    for (std::size_t i = 0; i < case_count(); ++i) influence[people[i]] += deviation_of(i) / sizes[events_[i]];
+    for (const double each : influence) variance += each * each;
+    variance *= static_cast<double>(influence.size()) / static_cast<double>(influence.size() - 1);
+  }
+  return std::sqrt(variance);
+}
+
+Estimate Roc::auc(std::span<const std::uint32_t> people) const {
+  return {.value = auc_, .se = standard_error([&](std::size_t i) { return deviation(i); }, people)};
+}
+
+Estimate Roc::auc_minus(const Roc& other, std::span<const std::uint32_t> people) const {
+  return {.value = auc_ - other.auc_,
+          .se = standard_error([&](std::size_t i) { return deviation(i) - other.deviation(i); }, people)};
+}
+
+UnpairedTest compare_unpaired(Estimate a, std::size_t a_cases, Estimate b, std::size_t b_cases) {
+  UnpairedTest test{.difference = {.value = a.value - b.value}};
+  if (std::isnan(a.margin() + b.margin())) return test;
+  test.difference.se = std::hypot(a.se, b.se);
+  test.df = std::pow(test.difference.se, 4) / ((std::pow(a.se, 4) / static_cast<double>(a_cases - 1)) +
+                                               (std::pow(b.se, 4) / static_cast<double>(b_cases - 1)));
+  return test;
+}
+
+ChiSquareTest test_equal_aucs(std::span<const Estimate> aucs) {
+  std::vector<Estimate> usable;
+  for (const auto [auc, se] : aucs) {
+    if (se > 0) usable.push_back({.value = std::log(auc / (1 - auc)), .se = se / (auc * (1 - auc))});
+  }
+  if (usable.size() < 2) return {};
+  double weights = 0;
+  double weighted = 0;
+  for (const auto [value, se] : usable) {
+    weights += 1 / (se * se);
+    weighted += value / (se * se);
+  }
+  ChiSquareTest test{.chi2 = 0, .df = static_cast<int>(usable.size()) - 1};
+  for (const auto [value, se] : usable) test.chi2 += std::pow((value - (weighted / weights)) / se, 2);
+  return test;
+}
+
+}  // namespace riskbench

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "stats/estimate.h"
+#include "survival/follow_up.h"
+
+namespace riskbench {
+
+struct Concordance {
+  Estimate c;  // with the infinitesimal jackknife's error
+  double pairs = 0;
+};
+
+// Harrell's C by the rules of R's survival::concordance. An event is compared with every case that outlasts
+// it, one censored at the same time included, but not with another event at that time. Tied risks count half.
+Concordance concordance(const FollowUp& follow_up, std::span<const std::uint32_t> risks, std::size_t risk_count);
+
+}  // namespace riskbench

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "base/ranks.h"
+#include "stats/roc.h"
+
+namespace riskbench {
+
+// Cases' times, ranked, and whether each ended in the event. A case censored at a time was at risk at it.
+struct FollowUp {
+  Ranked<double> times;
+  Events events;
+};
+
+struct TimeCounts {
+  std::uint32_t events = 0;
+  std::uint32_t cases = 0;
+};
+
+inline std::vector<TimeCounts> count_by_time(const FollowUp& follow_up) {
+  std::vector<TimeCounts> counts(follow_up.times.distinct.size());
+  for (std::size_t i = 0; i < follow_up.events.size(); ++i) {
+    counts[follow_up.times.ranks[i]].events += follow_up.events[i];
+    ++counts[follow_up.times.ranks[i]].cases;
+  }
+  return counts;
+}
+
+// The cases' places in order of time; those of one time lie between consecutive `starts`.
+struct TimeOrder {
+  std::vector<std::uint32_t> cases;
+  std::vector<std::uint32_t> starts{0};
+
+  explicit TimeOrder(const FollowUp& follow_up) : cases(follow_up.events.size()) {
+    for (const TimeCounts& each : count_by_time(follow_up)) starts.push_back(starts.back() + each.cases);
+    std::vector<std::uint32_t> next = starts;
+    for (std::uint32_t i = 0; i < cases.size(); ++i) cases[next[follow_up.times.ranks[i]]++] = i;
+  }
+
+  [[nodiscard]] std::span<const std::uint32_t> at(std::size_t time) const {
+    return std::span(cases).subspan(starts[time], starts[time + 1] - starts[time]);
+  }
+};
+
+}  // namespace riskbench

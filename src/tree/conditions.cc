@@ -1,0 +1,53 @@
+#include "tree/conditions.h"
+
+#include <format>
+
+namespace riskbench {
+namespace {
+
+Condition number_condition(const FeatureBins& feature, const Rule& rule, bool left) {
+  if (rule.last_left + 1U == feature.bin_count) return {.values = left ? "recorded" : ""};
+  if (feature.tops == std::vector<double>{0, 1}) return {.values = left ? "= 0" : "= 1", .has_sign = true};
+  return {.values = std::format("{} {:.15g}", left ? "≤" : ">", feature.tops[rule.last_left]), .has_sign = true};
+}
+
+// The levels that reached the node; a long run of ordered ones is shown by its inner end.
+Condition level_condition(const FeatureBins& feature, const BinSet& seen, bool left) {
+  std::vector<std::string> labels;
+  for (std::size_t i = 0; i < feature.labels.size(); ++i) {
+    const std::string& label = feature.labels[i];
+    if (seen[feature.bin_of_label[i]])
+      labels.push_back(label.find_first_of(",;") == std::string::npos ? label : '"' + label + '"');
+  }
+  if (feature.is_ordered() && labels.size() > 3)
+    return {.values = left ? "≤ " + labels.back() : "≥ " + labels.front(), .has_sign = true};
+  Condition condition;
+  for (const std::string& label : labels) condition.values += (condition.values.empty() ? "" : ", ") + label;
+  return condition;
+}
+
+}  // namespace
+
+std::vector<Condition> conditions_of(const DecisionTree& model) {
+  std::vector<Condition> conditions(model.tree.size());
+  for (std::uint32_t node = 0; node < model.tree.size(); ++node) {
+    if (model.tree.is_leaf(node)) continue;
+    const Rule rule = model.tree.rule(node);
+    const FeatureBins& feature = (*model.binning)[rule.feature];
+    for (const bool left : {true, false}) {
+      const std::uint32_t child = model.tree.left(node) + (left ? 0 : 1);
+      const BinSet& seen = model.bins_seen[child];
+      conditions[child] = feature.type == ColumnType::number ? number_condition(feature, rule, left)
+                                                             : level_condition(feature, seen, left);
+      conditions[child].column = feature.column;
+      std::string& values = conditions[child].values;
+      const bool has_unlisted_levels = !feature.is_ordered() && feature.bin_count == kMissingBin;
+      if (seen[kMissingBin]) {
+        values += std::format("{}{}missing", values.empty() ? "" : " or ", has_unlisted_levels ? "rare or " : "");
+      }
+    }
+  }
+  return conditions;
+}
+
+}  // namespace riskbench

@@ -1,0 +1,165 @@
+#include "tree/grower.h"
+
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <numeric>
+#include <utility>
+
+namespace riskbench {
+namespace {
+
+constexpr std::uint64_t kMostKeptHistogramBytes = 128 << 20;
+
+// A stable partition without branches: every case is written to both sides, and one side moves on.
+// A block is read before any of it is written, so that the reads need not wait for the writes.
+template <typename GoesLeft>
+[[gnu::noinline]] void partition_by(std::span<Row> cases, Row* right, GoesLeft goes_left) {
+  constexpr std::size_t kBlock = 8;
+  Row* left = cases.data();
+  std::size_t lefts = 0;
+  std::size_t done = 0;
+  const auto place = [&]<std::size_t kCases>() {
+    std::array<Row, kCases> block;
+    std::array<std::size_t, kCases> is_left;
+    for (std::size_t i = 0; i < kCases; ++i) is_left[i] = goes_left(block[i] = cases[done + i]);
+    for (std::size_t i = 0; i < kCases; ++i) {
+      left[lefts] = right[done++ - lefts] = block[i];
+      lefts += is_left[i];
+    }
+  };
+  while (done + kBlock <= cases.size()) place.template operator()<kBlock>();
+  while (done < cases.size()) place.template operator()<1>();
+  std::copy_n(right, done - lefts, left + lefts);
+}
+
+}  // namespace
+
+Grower::Grower(const BinnedData& data)
+    : data_(data),
+      builder_(data),
+      right_cases_(data.case_count),
+      features_(data.features.size()),
+      sampled_histogram_(data.total_bins) {}
+
+Growth Grower::grow(std::span<const Row> cases, std::span<const Target> targets, const GrowthOptions& options,
+                    Random random) {
+  cases_.assign(cases.begin(), cases.end());
+  targets_ = targets;
+  options_ = options;
+  random_ = random;
+  std::iota(features_.begin(), features_.end(), 0);
+
+  Leaf root{.cases = cases_};
+  for (const Row each : cases) root.sums += Sums::of(targets[each]);
+  Growth growth{.nodes = {{.sums = root.sums, .cases = cases_}}};
+  consider(std::move(root));
+  for (std::uint32_t leaves = 1; !open_.empty() && leaves != options.max_leaves; ++leaves) {
+    if (options.max_leaves > 0) {
+      const auto best = std::ranges::max_element(open_, {}, [](const Leaf& leaf) { return leaf.split.gain; });
+      std::swap(*best, open_.back());
+    }
+    Leaf next = std::move(open_.back());
+    open_.pop_back();
+    divide(std::move(next), growth, leaves + 1 == options.max_leaves);
+  }
+  for (Leaf& leaf : open_) recycle(leaf.histogram);
+  open_.clear();
+  return growth;
+}
+
+bool Grower::can_split(const Leaf& leaf) const {
+  return leaf.sums.count() >= std::max(options_.min_split, 2 * options_.split.min_leaf) &&
+         (options_.max_depth == 0 || leaf.depth < options_.max_depth);
+}
+
+bool Grower::samples_features() const {
+  return options_.features_per_split > 0 && options_.features_per_split < features_.size();
+}
+
+void Grower::build_histogram(Leaf& leaf) {
+  if (spare_histograms_.empty()) spare_histograms_.emplace_back(data_.total_bins);
+  leaf.histogram = std::move(spare_histograms_.back());
+  spare_histograms_.pop_back();
+  builder_.build_all(leaf.cases, targets_, leaf.histogram);
+}
+
+void Grower::recycle(Histogram& histogram) {
+  if (!histogram.empty()) spare_histograms_.push_back(std::exchange(histogram, {}));
+}
+
+// Draws further features only while all those drawn are constant in the leaf.
+Split Grower::search_sampled_features(const Leaf& leaf) {
+  const auto varies = [&](std::uint32_t index) {
+    const std::span bins(&sampled_histogram_[data_.features[index].first_bin], data_.features[index].radix);
+    return std::ranges::find_if(bins, [](Sums bin) { return bin.count() > 0; })->count() < leaf.sums.count();
+  };
+  for (std::span<std::uint32_t> undrawn = features_; !undrawn.empty();) {
+    const std::span drawn = undrawn.first(std::min<std::size_t>(options_.features_per_split, undrawn.size()));
+    for (std::size_t i = 0; i < drawn.size(); ++i)
+      std::swap(undrawn[i], undrawn[i + random_.below(undrawn.size() - i)]);
+    builder_.build_some(leaf.cases, targets_, drawn, sampled_histogram_);
+    const Split split = find_split(data_, sampled_histogram_, drawn, leaf.sums, options_.split);
+    if (split.gain > 0 || std::ranges::any_of(drawn, varies)) return split;
+    undrawn = undrawn.subspan(drawn.size());
+  }
+  return {};
+}
+
+// Finds the leaf's best split, and queues the leaf if it has one.
+void Grower::consider(Leaf leaf) {
+  if (can_split(leaf) && samples_features()) {
+    leaf.split = search_sampled_features(leaf);
+  } else if (can_split(leaf)) {
+    if (leaf.histogram.empty()) build_histogram(leaf);
+    leaf.split = find_split(data_, leaf.histogram, features_, leaf.sums, options_.split);
+  }
+  const bool splits = leaf.split.gain > 0;
+  const std::uint64_t kept_bytes = std::uint64_t{open_.size()} * data_.total_bins * sizeof(Sums);
+  if (!splits || kept_bytes > kMostKeptHistogramBytes) recycle(leaf.histogram);
+  if (splits) open_.push_back(std::move(leaf));
+}
+
+void Grower::divide(Leaf parent, Growth& growth, bool is_last) {
+  const Split& split = parent.split;
+  partition(parent.cases, split.rule);
+  const std::uint32_t child = growth.tree.split(parent.node, split.rule);
+  const std::size_t left_count = split.left.count();
+  Leaf left{.node = child, .depth = parent.depth + 1, .cases = parent.cases.first(left_count), .sums = split.left};
+  Leaf right{.node = child + 1,
+             .depth = left.depth,
+             .cases = parent.cases.subspan(left_count),
+             .sums = parent.sums - split.left};
+  growth.nodes.push_back({.sums = left.sums, .cases = left.cases});
+  growth.nodes.push_back({.sums = right.sums, .cases = right.cases});
+
+  auto [smaller, larger] = left.cases.size() <= right.cases.size() ? std::tie(left, right) : std::tie(right, left);
+  if (!is_last && !parent.histogram.empty() && can_split(larger)) {
+    build_histogram(smaller);
+    larger.histogram = std::exchange(parent.histogram, {});
+    std::ranges::transform(larger.histogram, smaller.histogram, larger.histogram.begin(), std::minus());
+  }
+  recycle(parent.histogram);
+  if (is_last) return;
+  consider(std::move(larger));
+  consider(std::move(smaller));  // The smaller is split first, which keeps the queue short.
+}
+
+void Grower::partition(std::span<Row> cases, const Rule& rule) {
+  const BinnedData::Feature& feature = data_.features[rule.feature];
+  const std::uint32_t bin_count = (*data_.binning)[rule.feature].bin_count;
+  const std::uint8_t* codes = &data_.codes_by_group[feature.group * data_.case_count];
+  const std::uint8_t* digits = feature.digit_of_code.data();
+  std::array<std::uint8_t, kJointCodes> goes_left;
+  if (rule.by_set) {
+    for (std::uint32_t bin = 0; bin < bin_count; ++bin) goes_left[bin] = rule.left_bins[bin] ? 1 : 0;
+  } else {
+    for (std::uint32_t bin = 0; bin < bin_count; ++bin)
+      goes_left[bin] = static_cast<Bin>(bin) <= rule.last_left ? 1 : 0;
+  }
+  goes_left[bin_count] = rule.missing_left ? 1 : 0;
+  partition_by(cases, right_cases_.data(),
+               [&goes_left, digits, codes](Row each) { return goes_left[digits[codes[each]]]; });
+}
+
+}  // namespace riskbench

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <bitset>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "tree/binning.h"
+
+namespace riskbench {
+
+using BinSet = std::bitset<256>;
+
+// Which bins of a feature go left: those up to `last_left` of an ordered one, or those in `left_bins`.
+struct Rule {
+  std::uint16_t feature = 0;
+  bool by_set = false;
+  Bin last_left = 0;
+  bool missing_left = false;
+  BinSet left_bins;
+
+  [[nodiscard]] bool goes_left(Bin bin) const {
+    if (bin == kMissingBin) return missing_left;
+    return by_set ? left_bins[bin] : bin <= last_left;
+  }
+};
+
+// A binary tree over bins. Node 0 is the root, a node's children are neighbours, and they come after it.
+class Tree {
+ public:
+  // Makes `node` a branch, and returns its left child.
+  std::uint32_t split(std::uint32_t node, const Rule& rule);
+  void set_value(std::uint32_t node, float value) { values_[node] = value; }
+
+  [[nodiscard]] std::uint32_t size() const { return nodes_.size(); }
+  [[nodiscard]] bool is_leaf(std::uint32_t node) const { return nodes_[node].left == node; }
+  [[nodiscard]] std::uint32_t left(std::uint32_t node) const { return nodes_[node].left; }
+  [[nodiscard]] float value(std::uint32_t node) const { return values_[node]; }
+  [[nodiscard]] Rule rule(std::uint32_t node) const;
+
+  // Finds the leaf of `leaves.size()` rows, from `first_row` on.
+  void find_leaves(const BinRows& rows, std::size_t first_row, std::span<std::uint32_t> leaves) const;
+
+ private:
+  // A row goes right when its bin plus `shift`, wrapping at 256, passes `limit`. A shift of 1 wraps the
+  // missing bin to the left. A leaf is its own left child and sends every row there.
+  struct Node {
+    std::uint32_t left = 0;
+    std::uint16_t feature = 0;
+    std::uint8_t shift = 0;
+    std::uint8_t limit = UINT8_MAX;
+    std::uint32_t set = 0;  // if not 0, `right_sets_[set]` decides instead
+  };
+
+  template <bool kHasSets>
+  void descend(const BinRows& rows, std::size_t first_row, std::span<std::uint32_t> leaves) const;
+
+  std::vector<Node> nodes_ = {Node()};
+  std::vector<float> values_ = {0};
+  std::vector<BinSet> right_sets_ = {BinSet()};
+};
+
+// Adds the value of each row's leaf in each tree to `totals`.
+void add_leaf_values(std::span<const Tree> trees, const BinRows& rows, std::span<double> totals);
+
+}  // namespace riskbench

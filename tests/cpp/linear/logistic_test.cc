@@ -1,0 +1,114 @@
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "linear/cross_products.h"
+#include "linear/logistic_fit.h"
+#include "linear/logistic_learner.h"
+#include "support.h"
+
+namespace riskbench {
+namespace {
+
+std::vector<Coding> codings_of(const TrainingSet& set) {
+  std::vector<Coding> codings;
+  for (const Column* column : set.predictors) {
+    codings.push_back(column->is_number() ? number_coding(*column, set.rows)
+                                          : level_coding(*column, set.rows, std::nullopt, 100));
+  }
+  return codings;
+}
+
+// One row of the design matrix, written out in full.
+Eigen::VectorXd slow_terms(const std::vector<Coding>& codings, const Columns& columns, Row row) {
+  std::vector<double> terms = {1};
+  for (std::size_t i = 0; i < codings.size(); ++i) {
+    const Code code = columns[i]->codes[row];
+    const bool missing = code == kMissing;
+    if (codings[i].is_number)
+      terms.push_back(missing ? 0 : (columns[i]->values[code] - codings[i].mean) / codings[i].sd);
+    for (const std::string& level : codings[i].levels)
+      terms.push_back(!missing && columns[i]->label(code) == level ? 1 : 0);
+    if (codings[i].flags_missing) terms.push_back(missing ? 1 : 0);
+  }
+  return Eigen::Map<Eigen::VectorXd>(terms.data(), static_cast<Eigen::Index>(terms.size()));
+}
+
+std::vector<TermEstimate> regress(const Table& table, const Events& events) {
+  const TrainingSet set = training_set_of(table, events);
+  const std::vector<Coding> codings = codings_of(set);
+  LogisticFit fit(Design(codings, set.predictors), set.rows, events, 0);
+  while (fit.step() < 1) {
+  }
+  EXPECT_TRUE(fit.converged());
+  return fit.estimates(codings);
+}
+
+}  // namespace
+
+TEST(CrossProducts, AgreeWithTheFullDesignMatrix) {
+  Random random(11);
+  const Table table = mixed_table(150, random);
+  const TrainingSet set = training_set_of(table, {});
+  const std::vector<Coding> codings = codings_of(set);
+  const Design design(codings, set.predictors);
+  const auto size = static_cast<Eigen::Index>(design.term_count());
+  Eigen::VectorXd weights(150);
+  Eigen::VectorXd gradient = Eigen::VectorXd::Zero(size);
+  Eigen::MatrixXd information = Eigen::MatrixXd::Zero(size, size);
+  for (int row = 0; row < 150; ++row) {
+    const Eigen::VectorXd terms = slow_terms(codings, set.predictors, row);
+    weights[row] = uniform(random);
+    gradient -= weights[row] * terms;
+    information += weights[row] * terms * terms.transpose();
+  }
+  TermBlock block;
+  design.fill(set.rows, block);
+  CrossProducts sums(design);
+  sums.add(block, weights, -weights);
+  EXPECT_TRUE(sums.gradient().isApprox(gradient));
+  EXPECT_TRUE(sums.information().isApprox(information));
+}
+
+// Levels a and b form a 2 x 2 table, whose log odds ratio and error have closed forms. Nobody in c has the event.
+TEST(LogisticFit, NamesOnlyTheSeparatedLevel) {
+  const auto terms =
+      regress(table_of({{"x", {"a", "a", "a", "b", "b", "b", "b", "c", "c"}}}), {1, 0, 0, 1, 1, 1, 0, 0, 0});
+  EXPECT_NEAR(terms[1].estimate.value, std::log(6), 1e-7);
+  EXPECT_NEAR(terms[1].estimate.se, std::sqrt(1 + (1.0 / 2) + (1.0 / 3) + 1), 1e-7);
+  EXPECT_EQ(terms[2].state, TermState::separated);
+  EXPECT_TRUE(std::isnan(terms[2].estimate.value));
+}
+
+TEST(LogisticFit, FindsCompleteSeparationAndASeparatedReference) {
+  EXPECT_EQ(regress(table_of({{"x", {"1", "2", "3", "4"}}}), {0, 0, 1, 1})[1].state, TermState::separated);
+  for (const TermEstimate& term : regress(table_of({{"x", {"a", "a", "b", "b", "c", "c"}}}), {0, 0, 0, 1, 1, 0})) {
+    EXPECT_EQ(term.state, TermState::separated);
+  }
+}
+
+TEST(LogisticFit, DropsTheLaterOfCollinearTermsAndIgnoresScale) {
+  const Events events = {0, 1, 0, 0, 1, 1};
+  const Cells x = {"1", "2", "3", "4", "5", "6"};
+  const auto alone = regress(table_of({{"x", x}}), events);
+  const auto with_copies =
+      regress(table_of({{"x", x}, {"twice", {"3", "5", "7", "9", "11", "13"}}, {"same", Cells(6, "7")}}), events);
+  EXPECT_NEAR(with_copies[1].estimate.value, alone[1].estimate.value, 1e-9);
+  EXPECT_EQ(with_copies[2].state, TermState::redundant);
+  EXPECT_EQ(with_copies[3].state, TermState::redundant);
+  const auto shifted =
+      regress(table_of({{"x", cells_of(6, [&](std::size_t i) { return "202000000" + x[i] + "000"; })}}), events);
+  EXPECT_NEAR(shifted[1].estimate.value * 1000, alone[1].estimate.value, 1e-6);
+}
+
+TEST(LogisticLearner, ScoresAnotherTableByNameAndLabel) {
+  const Table table = table_of({{"kind", {"a", "a", "a", "b", "b", "", "", "", ""}}});
+  const auto model = fitted(start_logistic(training_set_of(table, {1, 0, 0, 1, 0, 1, 1, 1, 0}), 0));
+  const std::vector<double> rates =
+      model->predict(table_of({{"other", Cells(3, "1")}, {"kind", {"B", "unseen", ""}}}), first_rows(3));
+  EXPECT_NEAR(rates[0], 1.0 / 2, 1e-9);
+  EXPECT_NEAR(rates[1], 1.0 / 3, 1e-9);
+  EXPECT_NEAR(rates[2], 3.0 / 4, 1e-9);
+}
+
+}  // namespace riskbench
