@@ -1,0 +1,128 @@
+// The engine as JavaScript sees it. engine.ts has the same list, with types.
+#include <emscripten/bind.h>
+#include <emscripten/val.h>
+
+#include <new>
+#include <type_traits>
+
+#include "analysis/session.h"
+#include "analysis/study.h"
+#include "base/input_error.h"
+
+namespace {
+
+using emscripten::val;
+using riskbench::Session;
+
+Session& session() {
+  static Session only;
+  return only;
+}
+
+// Returns {value} or {error, kind}. An exception that crossed into JavaScript would leave the stack unwound
+// only in part.
+template <typename Call>
+val guarded(Call call) {
+  val reply = val::object();
+  const auto fail = [&](const char* kind, const std::string& message) {
+    reply.set("kind", std::string(kind));
+    reply.set("error", message);
+  };
+  try {
+    if constexpr (std::is_void_v<decltype(call())>) {
+      call();
+    } else {
+      reply.set("value", call());
+    }
+  } catch (const riskbench::InputError& error) {
+    fail("input", error.what());
+  } catch (const std::bad_alloc&) {
+    fail("input", "There is not enough memory for this. Use fewer rows or columns.");
+  } catch (const std::exception& error) {
+    fail("internal", error.what());
+  }
+  return reply;
+}
+
+template <typename T>
+val typed_array_of(const T* items, std::size_t count) {
+  return val(emscripten::typed_memory_view(count, items)).call<val>("slice");
+}
+
+val catalog() {
+  return guarded([] { return riskbench::catalog().dump(); });
+}
+
+val check_study(const std::string& text) {
+  return guarded([&] { return riskbench::checked_study(text).dump(); });
+}
+
+val start_reading(int work, const std::string& options) {
+  return guarded([&] { session().start_reading(work, options); });
+}
+
+val add_records(const std::string& bytes, char cell_end, char record_end) {
+  return guarded([&] { return session().add_records({bytes, cell_end, record_end}); });
+}
+
+val export_column(const std::string& name) {
+  return guarded([&] {
+    const std::string bytes = session().export_column(name);
+    return typed_array_of(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
+  });
+}
+
+val import_column(const std::string& bytes) {
+  return guarded([&] { session().import_column(bytes); });
+}
+
+val open_analysis(int work, const std::string& analysis, std::uint32_t seed) {
+  return guarded([&] { return session().open(work, analysis, seed); });
+}
+
+val start(int work, std::size_t task) {
+  return guarded([&] { session().start(work, task); });
+}
+
+val accept_output(int work, std::size_t task, const val& output) {
+  return guarded([&] {
+    session().accept(work, task,
+                     {.json = output["json"].as<std::string>(),
+                      .values = emscripten::convertJSArrayToNumberVector<double>(output["values"])});
+  });
+}
+
+val step(int work) {
+  return guarded([&] { return session().step(work); });
+}
+
+val take_output(int work) {
+  return guarded([&] {
+    const riskbench::Output output = session().take_output(work);
+    val both = val::object();
+    both.set("json", output.json);
+    both.set("values", typed_array_of(output.values.data(), output.values.size()));
+    return both;
+  });
+}
+
+val release(int work) {
+  return guarded([&] { session().release(work); });
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(riskbench) {
+  emscripten::function("catalog", catalog);
+  emscripten::function("checkStudy", check_study);
+  emscripten::function("startReading", start_reading);
+  emscripten::function("addRecords", add_records);
+  emscripten::function("exportColumn", export_column);
+  emscripten::function("importColumn", import_column);
+  emscripten::function("open", open_analysis);
+  emscripten::function("start", start);
+  emscripten::function("accept", accept_output);
+  emscripten::function("step", step);
+  emscripten::function("takeOutput", take_output);
+  emscripten::function("release", release);
+}

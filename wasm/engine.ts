@@ -1,0 +1,47 @@
+import createEngine from 'built:engine-glue';
+import { InputError } from './errors';
+
+export interface Output {
+  json: string;
+  values: Float64Array;
+}
+
+/** The functions of bindings.cc. Session in src/analysis/session.h explains them. */
+export interface Engine {
+  catalog(): string;
+  checkStudy(text: string): string;
+  startReading(work: number, options: string): void;
+  addRecords(records: Uint8Array, cellEnd: number, recordEnd: number): number;
+  exportColumn(name: string): Uint8Array;
+  importColumn(bytes: Uint8Array): void;
+  open(work: number, analysis: string, seed: number): string;
+  start(work: number, task: number): void;
+  accept(work: number, task: number, output: Output): void;
+  step(work: number): number;
+  takeOutput(work: number): Output;
+  release(work: number): void;
+}
+
+interface Reply {
+  value?: unknown;
+  error?: string;
+  kind?: 'input' | 'internal';
+}
+
+/** Starts an instance of the compiled module. Its functions throw where the C++ did. */
+export async function startEngine(module: WebAssembly.Module): Promise<Engine> {
+  const bindings = (await createEngine({
+    instantiateWasm(imports, done) {
+      done(new WebAssembly.Instance(module, imports));
+    },
+  })) as Record<string, (...args: unknown[]) => Reply>;
+  const calls = Object.entries(bindings).map(([name, binding]) => [
+    name,
+    (...args: unknown[]) => {
+      const { value, error, kind } = binding(...args);
+      if (error !== undefined) throw kind === 'input' ? new InputError(error) : new Error(error);
+      return value;
+    },
+  ]);
+  return Object.fromEntries(calls) as Engine;
+}
