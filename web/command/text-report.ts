@@ -1,0 +1,47 @@
+import type { Notice, Result, Row, TableBlock } from '../../wasm/result';
+import { formatCell, formatCount, footnotesOf } from '../format';
+import type { StudyResult } from './run-study';
+
+/** Keeps a file's text on one line, and from sending commands to the terminal. */
+export const printable = (text: string): string => text.replace(/\p{Cc}/gu, ' ');
+
+const noticeLines = (notices: Notice[]) => notices.map(({ message }) => `Notice: ${message}`);
+
+function tableLines({ title, note, columns }: TableBlock, rows: Row[]): string[] {
+  const notes = footnotesOf(rows);
+  const padded = columns.map((column) => {
+    const cells = [column.label, ...rows.map((row) => formatCell(row, column))];
+    const width = cells.reduce((widest, { length }) => Math.max(widest, length), 0);
+    return cells.map((cell) => (column.format === 'text' ? cell.padEnd(width) : cell.padStart(width)));
+  });
+  const line = (index: number) => padded.map((cells) => cells[index]).join('  ');
+  return [
+    '',
+    title,
+    line(0),
+    '-'.repeat(line(0).length),
+    ...rows.map((row, index) => line(index + 1) + (row.note ? `  [${notes.get(row.note) ?? ''}]` : '')),
+    ...(note ? [note] : []),
+    ...[...notes].map(([text, mark]) => `[${mark}] ${text}`),
+  ];
+}
+
+function resultLines(id: string, { summary, notices, blocks, tables, method }: Result): string[] {
+  return [
+    ...['', `== ${id} ==`, ''],
+    ...summary,
+    ...noticeLines(notices),
+    ...blocks.flatMap((block) => (block.kind === 'table' ? tableLines(block, tables[block.table] ?? []) : [])),
+    ...['', 'How this was computed'],
+    ...method,
+  ];
+}
+
+export function textReport({ data, analyses }: StudyResult): string {
+  const lines = [
+    `Rows: ${formatCount(data.rows)}. Columns: ${formatCount(data.columns)}.`,
+    ...noticeLines(data.notices),
+    ...Object.entries(analyses).flatMap(([id, result]) => resultLines(id, result)),
+  ];
+  return lines.map((line) => printable(line).trimEnd()).join('\n');
+}

@@ -1,0 +1,25 @@
+import type { JSX } from 'preact';
+import { AnalysisScreen } from './screens/AnalysisScreen';
+import { DataScreen } from './screens/DataScreen';
+import { Sidebar } from './screens/Sidebar';
+import { Welcome } from './screens/Welcome';
+import { OpeningStatus } from './screens/OpeningStatus';
+import { dataset, screen } from './state/workspace';
+
+export function App(): JSX.Element {
+  const open = dataset.value;
+  if (!open) return <Welcome />;
+  return (
+    <div class="workbench">
+      <Sidebar open={open} />
+      <main>
+        <OpeningStatus />
+        {screen.value === 'describe' ? (
+          <DataScreen open={open} />
+        ) : (
+          <AnalysisScreen key={screen.value} type={screen.value} />
+        )}
+      </main>
+    </div>
+  );
+}

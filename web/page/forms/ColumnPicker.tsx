@@ -1,0 +1,150 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { ColumnProfile } from '../../../wasm/result';
+import { columns } from '../state/workspace';
+
+const MOST_LISTED = 500;
+
+interface Props {
+  label: string;
+  help?: string;
+  /** Which columns to list. Those already chosen are always listed. */
+  offers: (column: ColumnProfile) => boolean;
+  /** Said of a column that is searched for but not listed. */
+  whyNotOffered: string;
+  /** Which of the listed columns "Select all" takes; without this there is no such button. */
+  allTakes?: (column: ColumnProfile) => boolean;
+  value: string[];
+  onChange: (names: string[]) => void;
+  children?: ComponentChildren;
+}
+
+const inBrief = (names: string[]) =>
+  names.length > 6 ? `${names.slice(0, 5).join(', ')} and ${String(names.length - 5)} more` : names.join(', ');
+
+/** A list is one stop for the Tab key; the arrow keys move within it. */
+function moveFocus(event: KeyboardEvent): void {
+  const item = (event.target as HTMLElement).closest('label');
+  const neighbour = { ArrowDown: item?.nextElementSibling, ArrowUp: item?.previousElementSibling }[event.key];
+  if (!neighbour) return;
+  event.preventDefault();
+  neighbour.querySelector('input')?.focus();
+}
+
+/** Chooses columns from a list that can be searched. Shift and a click chooses a range. */
+export function ColumnPicker({
+  label,
+  help,
+  offers,
+  whyNotOffered,
+  allTakes,
+  value,
+  onChange,
+  children,
+}: Props): JSX.Element {
+  const [search, setSearch] = useState('');
+  const lastClicked = useRef<string>(undefined);
+  const list = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const firstChosen = list.current?.querySelector<HTMLElement>('label:has(:checked)');
+    if (firstChosen) list.current?.scrollTo(0, firstChosen.offsetTop - firstChosen.offsetHeight / 2);
+  }, []);
+  const [passedOver, setPassedOver] = useState<string[]>([]);
+  const chosen = new Set(value);
+  const offered = columns.value.filter((column) => offers(column) || chosen.has(column.column));
+  const all = [...new Set([...offered.map(({ column }) => column), ...value])];
+  const matches = (name: string) => name.toLowerCase().includes(search.trim().toLowerCase());
+  const listed = all.filter(matches).slice(0, MOST_LISTED);
+
+  const unlisted = search ? columns.value.filter((column) => matches(column.column) && !offered.includes(column)) : [];
+  const stillPassedOver = passedOver.filter((name) => !chosen.has(name));
+  const tabStop = listed.find((name) => chosen.has(name)) ?? listed[0];
+
+  const selectAll = () => {
+    const skipped = offered
+      .filter((column) => matches(column.column) && !allTakes?.(column))
+      .map(({ column }) => column);
+    setPassedOver(skipped);
+    set(
+      all.filter((name) => matches(name) && !skipped.includes(name)),
+      true,
+    );
+  };
+  const set = (names: string[], on: boolean) => {
+    const changed = new Set(names);
+    onChange(all.filter((name) => (changed.has(name) ? on : chosen.has(name))));
+  };
+  const click = (name: string, asRange: boolean) => {
+    const here = listed.indexOf(name);
+    const there = asRange ? listed.indexOf(lastClicked.current ?? name) : here;
+    set(there < 0 ? [name] : listed.slice(Math.min(here, there), Math.max(here, there) + 1), !chosen.has(name));
+    lastClicked.current = name;
+  };
+
+  return (
+    <fieldset class="picker">
+      <legend>
+        {label} {value.length > 0 && <span class="count">{value.length}</span>}
+      </legend>
+      {help && <p class="help">{help}</p>}
+      <div class="picker-box">
+        {all.length > 6 && (
+          <input
+            type="search"
+            autocomplete="off"
+            placeholder="Search"
+            aria-label={`Search ${label.toLowerCase()}`}
+            value={search}
+            onInput={(event) => {
+              setSearch(event.currentTarget.value);
+            }}
+          />
+        )}
+        <div class="picker-list" ref={list} onKeyDown={moveFocus}>
+          {listed.map((name) => (
+            <label key={name} class="check" title={name}>
+              <input
+                type="checkbox"
+                checked={chosen.has(name)}
+                tabIndex={name === tabStop ? 0 : -1}
+                onClick={(event) => {
+                  click(name, event.shiftKey);
+                }}
+              />
+              <span>{name.split(/(?<=_)/).flatMap((part) => [part, <wbr />])}</span>
+            </label>
+          ))}
+          {unlisted.slice(0, 3).map(({ column }) => (
+            <p key={column} class="help">
+              {column} {whyNotOffered}.
+            </p>
+          ))}
+          {listed.length + unlisted.length === 0 && <p class="help">No column fits.</p>}
+          {listed.length === MOST_LISTED && <p class="help">Search to see the rest.</p>}
+        </div>
+      </div>
+      {value.length > 0 && all.length > 4 && <p class="chosen">{inBrief(value)}</p>}
+      {allTakes && (
+        <p class="picker-actions">
+          <button class="link" onClick={selectAll}>
+            {search ? 'Select matches' : 'Select all'}
+          </button>
+          <button
+            class="link"
+            disabled={value.length === 0}
+            onClick={() => {
+              onChange([]);
+            }}
+          >
+            Clear
+          </button>
+          <span class="help">Shift-click for a range</span>
+        </p>
+      )}
+      {stillPassedOver.length > 0 && value.length > 0 && (
+        <p class="help">Passed over as constant, an id, an outcome or the score to beat: {inBrief(stillPassedOver)}.</p>
+      )}
+      {children}
+    </fieldset>
+  );
+}

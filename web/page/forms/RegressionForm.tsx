@@ -1,0 +1,34 @@
+import type { JSX } from 'preact';
+import type { RegressionAnalysis } from '../../../wasm/study';
+import { columnNamed, setterOf } from '../state/workspace';
+import { LevelSelect, OutcomeFields, PredictorPicker } from './columns';
+
+export function RegressionForm({ analysis }: { analysis: RegressionAnalysis }): JSX.Element {
+  const { outcome, predictors, reference } = analysis;
+  const set = setterOf(analysis);
+  const references = new Map(Object.entries(reference));
+  const withLevels = predictors.filter((name) => columnNamed(name)?.type !== 'number' || references.get(name));
+  return (
+    <>
+      <OutcomeFields value={outcome} onChange={set('outcome')} />
+      <PredictorPicker reserved={[outcome.column]} value={predictors} onChange={set('predictors')} />
+      {withLevels.length > 0 && (
+        <fieldset>
+          <legend>Reference levels</legend>
+          {withLevels.map((name) => (
+            <LevelSelect
+              key={name}
+              label={name}
+              column={name}
+              blank="The first level"
+              value={references.get(name) ?? ''}
+              onChange={(level) => {
+                set('reference')({ ...reference, [name]: level || undefined });
+              }}
+            />
+          ))}
+        </fieldset>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,131 @@
+// Labelled inputs. A typed value takes effect on Enter, or on leaving the field.
+import type { JSX } from 'preact';
+import { useEffect, useId, useState } from 'preact/hooks';
+
+interface FieldProps<T> {
+  label: string;
+  help?: string;
+  value: T;
+  onChange: (value: T) => void;
+}
+
+function Field(props: {
+  label: string;
+  help?: string;
+  problem?: string;
+  children: (id: string) => JSX.Element;
+}): JSX.Element {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{props.label}</label>
+      {props.children(id)}
+      {props.problem && (
+        <p class="problem" role="alert">
+          {props.problem}
+        </p>
+      )}
+      {props.help && <p class="help">{props.help}</p>}
+    </div>
+  );
+}
+
+/** A value that is not among the choices, as from a study of another file, is still shown. */
+export function SelectField(
+  props: FieldProps<string> & { choices: string[]; names?: Record<string, string>; blank?: string },
+): JSX.Element {
+  const { value, choices, names, blank, onChange } = props;
+  return (
+    <Field {...props}>
+      {(id) => (
+        <select
+          id={id}
+          value={value}
+          onChange={(event) => {
+            onChange(event.currentTarget.value);
+          }}
+        >
+          {blank !== undefined && <option value="">{blank}</option>}
+          {[...new Set(value ? [...choices, value] : choices)].map((choice) => (
+            <option key={choice} value={choice}>
+              {names?.[choice] ?? choice}
+            </option>
+          ))}
+        </select>
+      )}
+    </Field>
+  );
+}
+
+/** Text that `problemWith` objects to stays in the field, with the objection, and is not passed on. */
+export function TextField(
+  props: FieldProps<string> & { placeholder?: string; problemWith?: (text: string) => string | undefined },
+): JSX.Element {
+  const [text, setText] = useState(props.value);
+  const [problem, setProblem] = useState<string>();
+  useEffect(() => {
+    setText(props.value);
+    setProblem(undefined);
+  }, [props.value]);
+  return (
+    <Field {...props} problem={problem}>
+      {(id) => (
+        <input
+          id={id}
+          type="text"
+          autocomplete="off"
+          value={text}
+          placeholder={props.placeholder}
+          aria-invalid={problem !== undefined}
+          onInput={(event) => {
+            setText(event.currentTarget.value);
+          }}
+          onChange={({ currentTarget: { value } }) => {
+            const found = props.problemWith?.(value.trim());
+            setProblem(found);
+            if (!found) props.onChange(value.trim());
+          }}
+        />
+      )}
+    </Field>
+  );
+}
+
+export function NumberField(
+  props: FieldProps<number | undefined> & { min: number; max: number; whole?: boolean; placeholder?: string },
+): JSX.Element {
+  const { min, max, whole } = props;
+  const allowed = (value: number) => value >= min && value <= max && (!whole || Number.isInteger(value));
+  return (
+    <TextField
+      {...props}
+      value={String(props.value ?? '')}
+      problemWith={(text) =>
+        !text || allowed(Number(text))
+          ? undefined
+          : `Not used: give a ${whole ? 'whole ' : ''}number from ${String(min)} to ${String(max)}.`
+      }
+      onChange={(text) => {
+        props.onChange(text ? Number(text) : undefined);
+      }}
+    />
+  );
+}
+
+export function CheckField({ label, help, value, onChange }: FieldProps<boolean>): JSX.Element {
+  return (
+    <div class="field">
+      <label class="check">
+        <input
+          type="checkbox"
+          checked={value}
+          onChange={(event) => {
+            onChange(event.currentTarget.checked);
+          }}
+        />
+        {label}
+      </label>
+      {help && <p class="help">{help}</p>}
+    </div>
+  );
+}

@@ -1,0 +1,20 @@
+import { render } from 'preact';
+import { App } from './App';
+import { openFiles, start } from './state/opening';
+import { unsaved } from './state/workspace';
+
+// A file dropped anywhere is opened; left to the browser, it would replace the page.
+addEventListener('dragover', (event) => {
+  event.preventDefault();
+});
+addEventListener('drop', (event) => {
+  event.preventDefault();
+  void openFiles([...(event.dataTransfer?.files ?? [])]);
+});
+
+addEventListener('beforeunload', (event) => {
+  if (unsaved.value) event.preventDefault();
+});
+
+void start();
+render(<App />, document.body.appendChild(document.createElement('div')));

@@ -1,0 +1,79 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { isInputError } from '../../../wasm/errors';
+import type { Analysis } from '../../../wasm/study';
+import { isMendedOnDataScreen, pageMessage } from '../messages';
+import { goTo } from '../state/navigation';
+import { isReading } from '../state/opening';
+import { run, runs, type Run } from '../state/runs';
+import { stillNeeded } from '../state/workspace';
+import { Progress } from './Progress';
+import { ResultView } from './ResultView';
+
+/** Takes the focus that a vanished Cancel button had. */
+function focusIfLost(button: HTMLButtonElement | null): void {
+  if (document.activeElement === document.body) button?.focus();
+}
+
+function RunProgress({ current }: { current: Run }): JSX.Element {
+  return (
+    <Progress
+      label="Working"
+      done={current.progress.value}
+      onCancel={() => {
+        current.cancel();
+      }}
+    />
+  );
+}
+
+/** An analysis's result, or what stands in its place. An outdated result is greyed out until its successor comes. */
+export function RunView({ analysis }: { analysis: Analysis }): JSX.Element {
+  const current = runs.value.get(analysis.id);
+  const result = current?.latest;
+  const view = useMemo(() => result && <ResultView result={result} />, [result]);
+  if (!current) return <p class="empty">Choose {stillNeeded(analysis)}, and the results will appear here.</p>;
+  const state = current.state.value;
+  const outdated = state.status === 'running' || isReading.value;
+  const again = (
+    <button
+      class="link"
+      ref={focusIfLost}
+      onClick={() => {
+        run(analysis);
+      }}
+    >
+      Run again
+    </button>
+  );
+  return (
+    <div class="run" data-status={outdated ? 'running' : state.status} aria-busy={outdated}>
+      {state.status === 'running' && <RunProgress current={current} />}
+      {state.status === 'cancelled' && (
+        <div class="message info">
+          <p role="alert">Cancelled. Your data and settings are unchanged.</p>
+          {again}
+        </div>
+      )}
+      {state.status === 'failed' && (
+        <div class="message error">
+          <p role="alert">{pageMessage(state.error)}</p>
+          {!isInputError(state.error) && again}
+          {isMendedOnDataScreen(state.error) && (
+            <button
+              class="link"
+              onClick={() => {
+                goTo('describe');
+              }}
+            >
+              Fix this on the Data screen
+            </button>
+          )}
+        </div>
+      )}
+      <div class={outdated ? 'outdated' : undefined} inert={outdated}>
+        {view}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+// Where a tree's boxes go: the root on the left, and each node's riskier child above the other.
+import { hierarchy, tree, type HierarchyPointNode } from 'd3-hierarchy';
+import type { TreeNode } from '../../../wasm/result';
+
+export const BOX_WIDTH = 168;
+export const LINE_HEIGHT = 15;
+const COLUMN_STEP = BOX_WIDTH + 34;
+const LINE_LENGTH = 22;
+const MARGIN = 14;
+
+export interface Box {
+  node: TreeNode;
+  columnLines: string[];
+  valueLines: string[];
+  height: number;
+  children: Box[];
+}
+
+export const deepestWithin = (width: number): number => Math.floor((width - BOX_WIDTH - 2 * MARGIN) / COLUMN_STEP);
+
+/** Breaks after spaces and underscores where it can. */
+function wrap(text: string, mostLines: number): string[] {
+  const pattern = new RegExp(
+    `.{1,${String(LINE_LENGTH)}}$|.{1,${String(LINE_LENGTH - 1)}}[ _]|.{${String(LINE_LENGTH)}}`,
+    'gsu',
+  );
+  const lines: string[] = text.match(pattern) ?? [];
+  return lines
+    .slice(0, mostLines)
+    .map((line, index) => (index === mostLines - 1 && lines.length > mostLines ? `${line.trimEnd()}…` : line));
+}
+
+export function layOut(
+  nodes: TreeNode[],
+  collapsed: ReadonlySet<number>,
+): { boxes: HierarchyPointNode<Box>[]; width: number; height: number } {
+  const all = nodes.map((node): Box => {
+    const columnLines = wrap(node.column, 3);
+    const valueLines = wrap(node.parent === null ? 'All cases' : node.values, 6);
+    return {
+      node,
+      columnLines,
+      valueLines,
+      height: (columnLines.length + valueLines.length) * LINE_HEIGHT + 38,
+      children: [],
+    };
+  });
+  for (const box of all) {
+    if (box.node.parent !== null && !collapsed.has(box.node.parent)) all[box.node.parent]?.children.push(box);
+  }
+  const root = all[0];
+  if (!root) return { boxes: [], width: 0, height: 0 };
+  const placed = tree<Box>()
+    .nodeSize([1, COLUMN_STEP])
+    .separation((a, b) => (a.data.height + b.data.height) / 2 + (a.parent === b.parent ? 8 : 16))(
+    hierarchy(root).sort((a, b) => b.data.node.rate - a.data.node.rate),
+  );
+  const boxes: HierarchyPointNode<Box>[] = [];
+  placed.eachBefore((box) => boxes.push(box));
+  const top = Math.min(...boxes.map(({ x, data }) => x - data.height / 2));
+  // d3 lays trees out downwards, so its axes are swapped here.
+  for (const box of boxes) [box.x, box.y] = [box.y + MARGIN, box.x - top + MARGIN];
+  return {
+    boxes,
+    width: Math.max(...boxes.map(({ x }) => x)) + BOX_WIDTH + MARGIN,
+    height: Math.max(...boxes.map(({ y, data }) => y + data.height / 2)) + MARGIN,
+  };
+}

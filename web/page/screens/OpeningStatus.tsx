@@ -1,0 +1,50 @@
+import type { JSX } from 'preact';
+import { ReadOptions } from '../data/ReadOptions';
+import { FileButton } from '../forms/FileButton';
+import { Progress } from '../results/Progress';
+import { failure, reading, waitingStudy } from '../state/opening';
+
+/** A file being read, one that could not be, or a study that waits for one. */
+export function OpeningStatus(): JSX.Element {
+  const retry = failure.value?.retry;
+  return (
+    <div class="opening">
+      {reading.value && (
+        <Progress
+          label={`Reading ${reading.value.options.file}`}
+          done={reading.value.done}
+          onCancel={reading.value.cancel}
+        />
+      )}
+      {failure.value && (
+        <div class="message error">
+          <p role="alert">{failure.value.message}</p>
+          {retry && (
+            <details>
+              <summary>Read it another way</summary>
+              <ReadOptions
+                options={retry.options}
+                onChange={(changes) => void retry.read({ ...retry.options, ...changes })}
+              />
+            </details>
+          )}
+          <button class="link" onClick={() => (failure.value = undefined)}>
+            Dismiss
+          </button>
+        </div>
+      )}
+      {waitingStudy.value && !reading.value && (
+        <div class="message info">
+          <p role="status">
+            This study was made with <strong>{waitingStudy.value.data.file}</strong>. Choose that file, or another with
+            the same columns.
+          </p>
+          <FileButton kind="data" label="Choose the data file" class="button primary" />{' '}
+          <button class="link" onClick={() => (waitingStudy.value = undefined)}>
+            Forget the study
+          </button>
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,36 @@
+import type { JSX } from 'preact';
+import { FileButton } from '../forms/FileButton';
+import { openSample } from '../state/opening';
+import { OpeningStatus } from './OpeningStatus';
+
+export function Welcome(): JSX.Element {
+  return (
+    <main class="welcome">
+      <h1>Riskbench</h1>
+      <p class="lead">Validate a recidivism risk score, or build and test a new model.</p>
+      <OpeningStatus />
+      <div class="drop-zone">
+        <h2>Drop a CSV file here</h2>
+        <p>One row for each case, with a heading for each column.</p>
+        <FileButton kind="data" label="Choose a file" class="button primary" />
+      </div>
+      <div class="choices">
+        <section>
+          <h2>See a finished study</h2>
+          <p>ROC curves, models, a tree and survival curves for 3,000 synthetic cases.</p>
+          <button class="button" onClick={() => void openSample()}>
+            Open the synthetic sample
+          </button>
+        </section>
+        <section>
+          <h2>Carry on with your own</h2>
+          <p>A saved study holds your choices. You then give it the data file.</p>
+          <FileButton kind="study" label="Open a saved study" />
+        </section>
+      </div>
+      <p class="privacy">
+        Your file is read in this page and never leaves this computer. It works with the network off.
+      </p>
+    </main>
+  );
+}

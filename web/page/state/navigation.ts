@@ -1,0 +1,36 @@
+import { batch } from '@preact/signals';
+import type { Analysis } from '../../../wasm/study';
+import { newAnalysis } from './guesses';
+import { analyses, catalog, choose, columns, guessedIds, screen, unsaved } from './workspace';
+
+function add(type: Analysis['type'], make: (id: string) => Analysis): string {
+  let number = 1;
+  while (analyses.value.some(({ id }) => id === `${type}-${String(number)}`)) number++;
+  const analysis = make(`${type}-${String(number)}`);
+  batch(() => {
+    analyses.value = [...analyses.value, analysis];
+    choose(analysis);
+  });
+  return analysis.id;
+}
+
+export function copyAnalysis(analysis: Analysis): void {
+  add(analysis.type, (id) => ({ ...analysis, id }));
+  unsaved.value = true;
+}
+
+export function removeAnalysis({ id }: Analysis): void {
+  analyses.value = analyses.value.filter((each) => each.id !== id);
+  guessedIds.value = guessedIds.value.filter((each) => each !== id);
+  unsaved.value = true;
+}
+
+/** An analysis screen is never empty: the first visit makes a guess. */
+export function goTo(type: Analysis['type']): void {
+  batch(() => {
+    if (type !== 'describe' && !analyses.value.some((each) => each.type === type)) {
+      guessedIds.value = [...guessedIds.value, add(type, (id) => newAnalysis(type, id, columns.value, catalog.value))];
+    }
+    screen.value = type;
+  });
+}

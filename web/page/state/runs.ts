@@ -1,0 +1,84 @@
+// Keeps each analysis's result in step with its options.
+import { effect, signal, untracked } from '@preact/signals';
+import type { Dataset } from '../../../wasm/dataset';
+
+import type { Result } from '../../../wasm/result';
+import type { Analysis } from '../../../wasm/study';
+import { analyses, dataset, seed, shownAnalysis, stillNeeded } from './workspace';
+
+export type RunState =
+  | { status: 'running'; outdated?: Result }
+  | { status: 'done'; result: Result }
+  | { status: 'failed'; error: unknown }
+  | { status: 'cancelled' };
+
+const requestOf = (analysis: Analysis) => JSON.stringify([analysis, seed.value]);
+
+export class Run {
+  readonly progress = signal(0);
+  readonly state = signal<RunState>({ status: 'running' });
+  readonly request: string;
+  private readonly stopper = new AbortController();
+
+  constructor(
+    readonly data: Dataset,
+    analysis: Analysis,
+    outdated?: Result,
+  ) {
+    this.request = requestOf(analysis);
+    this.state.value = { status: 'running', outdated };
+    const { signal: stopped } = this.stopper;
+    const settle = (state: RunState) => {
+      if (!stopped.aborted) this.state.value = state;
+    };
+    data.run(analysis, seed.value, { signal: stopped, onProgress: (done) => (this.progress.value = done) }).then(
+      (result) => {
+        settle({ status: 'done', result });
+      },
+      (error: unknown) => {
+        settle({ status: 'failed', error });
+      },
+    );
+  }
+
+  /** The result, or the one before it while this is being worked out. */
+  get latest(): Result | undefined {
+    const state = this.state.value;
+    if (state.status === 'running') return state.outdated;
+    return state.status === 'done' ? state.result : undefined;
+  }
+
+  cancel(): void {
+    if (this.state.value.status !== 'running') return;
+    this.stopper.abort();
+    this.state.value = { status: 'cancelled' };
+  }
+}
+
+export const runs = signal<ReadonlyMap<string, Run>>(new Map());
+
+export function run(analysis: Analysis): void {
+  const previous = runs.value.get(analysis.id);
+  const outdated = previous?.data === dataset.value ? previous?.latest : undefined;
+  previous?.cancel();
+  const next = new Map(runs.value);
+  next.delete(analysis.id);
+  if (dataset.value && !stillNeeded(analysis)) next.set(analysis.id, new Run(dataset.value, analysis, outdated));
+  runs.value = next;
+}
+
+// Drops the runs of other data and of removed analyses, and reruns the analysis in view if it has changed.
+effect(() => {
+  const [data, ids, shown] = [dataset.value, analyses.value.map(({ id }) => id), shownAnalysis.value];
+  const request = shown && requestOf(shown);
+  untracked(() => {
+    const kept = new Map(runs.value);
+    for (const [id, each] of kept) {
+      if (each.data === data && ids.includes(id)) continue;
+      each.cancel();
+      kept.delete(id);
+    }
+    runs.value = kept;
+    if (shown && kept.get(shown.id)?.request !== request) run(shown);
+  });
+});
