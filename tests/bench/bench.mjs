@@ -1,0 +1,18 @@
+// `npm run bench`, or `npm run bench -- learners` or `-- jobs` for one half.
+import { cpus } from 'node:os';
+import { join } from 'node:path';
+import { environment } from '../../scripts/conda.mjs';
+import { timeJobs } from './jobs.mjs';
+import { timeLearners } from './learners.mjs';
+import { tables } from './tables.mjs';
+
+const wanted = (part) => process.argv.length === 2 || process.argv.includes(part);
+const python = join(
+  await environment('peers', ['python=3.12', 'lightgbm=4.7', 'scikit-learn=1.9', 'pandas']),
+  'bin',
+  'python',
+);
+console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.version}`);
+
+if (wanted('learners')) console.table(tables(python).flatMap((table) => timeLearners(table, python)));
+if (wanted('jobs')) await timeJobs(python);

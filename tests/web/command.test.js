@@ -1,0 +1,52 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { runCommand } from '../support/command';
+import { binary } from '../support/engine';
+import { caseload } from '../support/synthetic';
+
+const files = { 'cases.csv': 'total,y,g\n1,0,a\n3,0,a\n2,1,a\n4,1,a\n1,0,b\x1b[31m\n' };
+const auc = { id: 'main', type: 'auc', scores: ['total'], outcomes: [binary('y')], groups: ['g'] };
+const study = { data: { file: 'cases.csv', steps: [] }, analyses: [auc] };
+
+test('--json prints the unrounded result and nothing else', () => {
+  const { status, stdout, stderr } = runCommand(study, files);
+  expect([status, stderr]).toEqual([0, '']);
+  expect(JSON.parse(stdout).analyses.main.tables.auc[0]).toMatchObject({
+    score: 'total',
+    group: null,
+    n: 5,
+    auc: 5 / 6,
+  });
+});
+
+test('without it, tables are readable and labels cannot command the terminal', () => {
+  const { stdout } = runCommand(study, files, []);
+  expect(stdout).toMatch(/total +All +5 +2 +0 +0\.833 +0\.236 +0\.371 to 1\.000/);
+  expect(stdout).toMatch(/not estimable +\[a\]\n.*\n\[a\] No case had the event\./);
+  expect(stdout).not.toContain('\x1b');
+});
+
+test.each([
+  ['{"format": 1,', /not valid JSON/],
+  ['[]', /must be an object/],
+  [{ ...study, format: 2 }, /later Riskbench/],
+  [{ ...study, sede: 1 }, /unknown key, "sede"/],
+  [{ ...study, data: { file: 'absent.csv' } }, /absent\.csv \(no such file\)/],
+  [{ ...study, data: { file: 'cases.csv', steps: [{ step: 'filter' }] } }, /"data\.steps" must be empty/],
+  [{ ...study, data: { file: 'cases.csv', columns: { totl: { type: 'number' } } } }, /no column "totl"/],
+  [{ ...study, analyses: [auc, { id: 'main', type: 'describe' }] }, /Two analyses have the id "main"/],
+  [{ ...study, analyses: [{ ...auc, type: 'roc' }] }, /cannot be "roc"/],
+  [{ ...study, analyses: [{ ...auc, scores: ['tot'] }] }, /Analysis "main": .*no column "tot"/],
+])('bad study %# exits 1 with one line that names the fault', (bad, message) => {
+  const { status, stdout, stderr } = runCommand(bad, files);
+  expect([status, stdout]).toEqual([1, '']);
+  expect(stderr).toMatch(message);
+  expect(stderr.trim()).not.toContain('\n');
+});
+
+test('a study of format 1, with every option, runs whole', () => {
+  const saved = readFileSync(new URL('../reference/format-1.study.json', import.meta.url), 'utf8');
+  const { stdout, stderr } = runCommand(saved, { 'cases.csv': caseload(600) });
+  expect(stderr).toBe('');
+  expect(Object.keys(JSON.parse(stdout).analyses)).toEqual(JSON.parse(saved).analyses.map(({ id }) => id));
+});

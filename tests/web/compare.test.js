@@ -1,0 +1,162 @@
+import { expect, test } from 'vitest';
+import { analyse, binary, codesOf, rowsWhere, withData } from '../support/engine';
+import { caseload, csvOf, seeded } from '../support/synthetic';
+
+const models = ['logistic', 'tree', 'forest', 'boosting'].map((learner) => ({ learner }));
+const comparison = {
+  id: 'a',
+  type: 'compare',
+  outcome: binary('rearrest'),
+  predictors: ['age', 'priors', 'offense', 'rating', 'region'],
+  models,
+};
+const modelRows = ({ tables }) => rowsWhere(tables.leaderboard, { kind: 'model', group: null });
+const file = caseload(3000);
+
+test('every learner beats the base rate on held-out rows, beside the existing score and by group', async () => {
+  const result = await analyse(file, { ...comparison, scores: ['level'], groups: ['sex'] });
+  const [baseRate] = rowsWhere(result.tables.leaderboard, { kind: 'baseline', group: null });
+  expect(baseRate.auc).toBe(0.5);
+  expect(modelRows(result)).toHaveLength(4);
+  for (const { auc, brier, n } of modelRows(result)) {
+    expect(auc).toBeGreaterThan(0.63);
+    expect(brier).toBeLessThan(baseRate.brier);
+    expect(n).toBe(baseRate.n);
+  }
+  expect(rowsWhere(result.tables.leaderboard, { model: 'level' }).map(({ group }) => group)).toEqual([null, 'F', 'M']);
+  const { nodes } = result.blocks.find(({ kind }) => kind === 'tree');
+  expect(nodes[0]).toMatchObject({ n: baseRate.n, events: baseRate.events });
+  expect(result.tables.leaves.reduce((sum, { n }) => sum + n, 0)).toBe(baseRate.n);
+});
+
+test.each([{ kind: 'kfold' }, { kind: 'holdout', test_share: 0.5 }])(
+  'on a random outcome every learner scores chance by $kind',
+  async (validation) => {
+    const { uniform } = seeded(2);
+    const noise = csvOf(4000, () => ({
+      y: Number(uniform() < 0.3),
+      x: uniform(),
+      area: `area ${Math.floor(400 * uniform())}`,
+    }));
+    const result = await analyse(noise, { ...comparison, outcome: binary('y'), predictors: ['x', 'area'], validation });
+    for (const { auc } of modelRows(result)) expect(Math.abs(auc - 0.5)).toBeLessThan(0.04);
+  },
+);
+
+test("keeping a person's rows together stops a model from recognising them", async () => {
+  const { uniform } = seeded(3);
+  const people = Array.from({ length: 250 }, (_, id) => ({ id, trait: uniform(), y: Number(uniform() < 0.5) }));
+  const repeated = csvOf(5000, (row) => people[row % 250]);
+  const forest = {
+    ...comparison,
+    outcome: binary('y'),
+    predictors: ['trait'],
+    models: [{ learner: 'forest', params: { min_leaf: 2 } }],
+  };
+  const leaky = await analyse(repeated, forest);
+  expect(modelRows(leaky)[0].auc).toBeGreaterThan(0.99);
+  expect(codesOf(leaky)).toContain('suspiciously_accurate');
+  for (const kind of ['kfold', 'holdout']) {
+    const [honest] = modelRows(await analyse(repeated, { ...forest, validation: { kind, person: 'id' } }));
+    expect(honest.ci_low).toBeLessThan(0.5);
+  }
+});
+
+test('cross-validation does not count the folds against a model', async () => {
+  const small = csvOf(203, (row) => ({ y: Number(row % 29 === 0), same: 1 }));
+  for (const { auc } of modelRows(await analyse(small, { ...comparison, outcome: binary('y'), predictors: ['same'] })))
+    expect(auc).toBe(0.5);
+  const { tables } = await analyse(caseload(200), {
+    ...comparison,
+    predictors: ['decile'],
+    scores: ['decile'],
+    models: models.slice(0, 1),
+  });
+  expect(tables.differences).toMatchObject([{ difference: 0, p: null }]);
+});
+
+test('one wild value does not make the default penalty flatten a slope', async () => {
+  const wild = caseload(1000).replace(/(\nP\d+,[^,]*,[^,]*,\d+),\d+(?=(,[^,]*){4},1,[^\n]*train)/, '$1,999999');
+  const both = [{ learner: 'logistic' }, { id: 'plain', learner: 'logistic', params: { ridge: 0 } }];
+  const validation = { kind: 'column', column: 'split', test: 'test' };
+  const [first, second] = modelRows(
+    await analyse(wild, { ...comparison, predictors: ['priors'], models: both, validation }),
+  );
+  expect(wild).toContain('999999');
+  expect(first.brier).toBeCloseTo(second.brier, 4);
+});
+
+test('a hold-out has the share asked for and the same event rate', async () => {
+  const even = csvOf(1000, (row) => ({ x: row, y: Number(row % 5 === 0) }));
+  const result = await analyse(even, {
+    ...comparison,
+    outcome: binary('y'),
+    predictors: ['x'],
+    validation: { kind: 'holdout', test_share: 0.25 },
+  });
+  expect(modelRows(result)[0]).toMatchObject({ n: 250, events: 50 });
+});
+
+test('a score that only the test rows have gets an AUC but no Brier score', async () => {
+  const cohorts = csvOf(100, (row) => ({
+    x: row,
+    y: row % 2,
+    side: row < 50 ? 'old' : 'new',
+    s: row < 50 ? '' : row % 4,
+  }));
+  const validation = { kind: 'column', column: 'side', test: 'new' };
+  const { tables } = await analyse(cohorts, {
+    ...comparison,
+    outcome: binary('y'),
+    predictors: ['x'],
+    scores: ['s'],
+    validation,
+  });
+  expect(rowsWhere(tables.leaderboard, { model: 's' })).toMatchObject([
+    { n: 50, auc: expect.closeTo(0.75, 2), brier: null, note: expect.stringMatching(/Too few training rows/) },
+  ]);
+});
+
+test('every parameter changes the model', async () => {
+  const changes = {
+    logistic: { ridge: 300 },
+    tree: { depth: 1, min_leaf: 300, min_split: 1500, split_rule: 'entropy', pruning: 'none' },
+    forest: { trees: 30, min_leaf: 100, min_split: 500, split_rule: 'entropy', predictors_per_split: 5 },
+    boosting: { rounds: 3, learning_rate: 0.5, leaves: 2, depth: 1, min_leaf: 300, l2: 500, early_stopping: false },
+  };
+  const variants = Object.entries(changes).flatMap(([learner, params]) =>
+    Object.entries(params).map(([name, value]) => ({ id: `${learner} ${name}`, learner, params: { [name]: value } })),
+  );
+  const rows = modelRows(
+    await analyse(file, { ...comparison, models: [...models, ...variants], validation: { kind: 'kfold', folds: 3 } }),
+  );
+  const brierOf = (model) => rowsWhere(rows, { model })[0].brier;
+  for (const { id, learner } of variants) expect(brierOf(id), id).not.toBe(brierOf(learner));
+});
+
+test('the seed decides the folds', async () => {
+  const briers = await withData(file, (dataset) =>
+    Promise.all(
+      [1, 1, 2].map(
+        async (seed) => modelRows(await dataset.run({ ...comparison, models: models.slice(0, 1) }, seed))[0].brier,
+      ),
+    ),
+  );
+  expect(briers[1]).toBe(briers[0]);
+  expect(briers[2]).not.toBe(briers[0]);
+});
+
+test.each([
+  [{ validation: { kind: 'column', column: 'split', test: 'held' } }, /"split" has no value "held"/],
+  [
+    { validation: { kind: 'column', column: 'sex', test: 'F', person: 'person' } },
+    /"person" in both the training and the test rows/,
+  ],
+  [{ validation: { kind: 'column', column: 'offense', test: 'Drug' } }, /"offense" decides which rows are held out/],
+  [{ validation: { kind: 'column', column: 'rearrest', test: '1' } }, /too few cases/],
+  [{ models: [{ learner: 'tree' }, { learner: 'tree', params: { depth: 2 } }] }, /called "tree"/],
+  [{ models: [{ learner: 'forest', params: { tres: 5 } }] }, /unknown key, "tres"\. Did you mean "trees"/],
+  [{ models: [{ learner: 'forest', params: { trees: 0 } }] }, /trees" must be a whole number from 1/],
+])('bad comparison %# is refused with its cause', async (options, message) => {
+  await expect(analyse(file, { ...comparison, ...options })).rejects.toThrow(message);
+});
