@@ -57,27 +57,35 @@ val check_study(const std::string& text) {
   return guarded([&] { return riskbench::checked_study(text).dump(); });
 }
 
-val start_reading(int work, const std::string& options) {
-  return guarded([&] { session().start_reading(work, options); });
+val start_reading(int work, const std::string& options, const std::string& variables) {
+  return guarded([&] { session().start_reading(work, options, variables); });
 }
 
-val add_records(const std::string& bytes, char cell_end, char record_end) {
-  return guarded([&] { return session().add_records({bytes, cell_end, record_end}); });
+val add_records(int work, const std::string& bytes, char cell_end, char record_end) {
+  return guarded([&] { return session().reading(work).add_records({bytes, cell_end, record_end}); });
 }
 
-val export_column(const std::string& name) {
+val add_cases(int work, const std::string& numbers, const std::string& texts) {
+  return guarded([&] { session().reading(work).add_cases(numbers, texts); });
+}
+
+val start_preparing(int work, const std::string& request) {
+  return guarded([&] { session().start_preparing(work, request); });
+}
+
+val export_column(int table, const std::string& name) {
   return guarded([&] {
-    const std::string bytes = session().export_column(name);
+    const std::string bytes = session().export_column(table, name);
     return typed_array_of(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
   });
 }
 
-val import_column(const std::string& bytes) {
-  return guarded([&] { session().import_column(bytes); });
+val import_column(int table, const std::string& bytes) {
+  return guarded([&] { session().import_column(table, bytes); });
 }
 
-val open_analysis(int work, const std::string& analysis, std::uint32_t seed) {
-  return guarded([&] { return session().open(work, analysis, seed); });
+val open_analysis(int work, int table, const std::string& analysis, std::uint32_t seed) {
+  return guarded([&] { return session().open(work, table, analysis, seed); });
 }
 
 val start(int work, std::size_t task) {
@@ -117,6 +125,8 @@ EMSCRIPTEN_BINDINGS(riskbench) {
   emscripten::function("checkStudy", check_study);
   emscripten::function("startReading", start_reading);
   emscripten::function("addRecords", add_records);
+  emscripten::function("addCases", add_cases);
+  emscripten::function("startPreparing", start_preparing);
   emscripten::function("exportColumn", export_column);
   emscripten::function("importColumn", import_column);
   emscripten::function("open", open_analysis);

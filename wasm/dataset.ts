@@ -1,18 +1,16 @@
 import type { Output } from './engine';
 import { InputError } from './errors';
-import type { Profile, Result } from './result';
-import type { Analysis, DataOptions } from './study';
+import { prepare, readSecondFile, type FileControl, type Preparation } from './preparation';
+import type { FileProfile, Result, TableProfile } from './result';
+import type { Analysis, DataOptions, FileOptions } from './study';
+import { Tables } from './tables';
 import type { Plan } from './worker';
 import { WorkerHandle, type Control, type Platform } from './worker-handle';
 
-const MOST_FILE_BYTES = 2 ** 30;
 const HELPER_MEMORY_BYTES = 2 ** 30;
-const READING = 0;
 
-export function checkFileSize(bytes: number): void {
-  if (bytes > MOST_FILE_BYTES)
-    throw new InputError('The file is over 1 GB, which is the limit. Save fewer rows or columns.');
-}
+/** The number of a helper's one table. */
+const SENT = 0;
 
 /** A worker that holds only the columns it has been sent. */
 interface Helper {
@@ -20,37 +18,25 @@ interface Helper {
   columns: Map<string, Promise<void>>;
 }
 
-async function readInto(worker: WorkerHandle, file: Blob, options: DataOptions, control: Control): Promise<Profile> {
-  try {
-    checkFileSize(file.size);
-    const format = await worker.call('startReading', READING, file, options);
-    const { json } = await worker.finish(READING, control);
-    await worker.call('release', READING);
-    return { ...(JSON.parse(json) as Profile), ...format };
-  } catch (error) {
-    worker.end();
-    throw error;
-  }
-}
-
 /**
- * A file that has been read, and the pool of workers that analyses it. The first worker holds the whole table;
- * if it dies, the file is read again.
+ * A file that has been read and prepared, and the pool of workers that analyses it. The first worker holds the whole
+ * table; if it dies, the table is made again. Data sets prepared from one another share that worker.
  */
 export class Dataset {
-  private home: Promise<WorkerHandle>;
   private helpers: Helper[] = [];
-  private lastWork = READING;
-  private closed = false;
 
   private constructor(
-    private readonly platform: Platform,
+    private readonly tables: Tables,
+    private readonly sharers: Set<Dataset>,
     readonly file: Blob,
     readonly options: DataOptions,
-    readonly profile: Profile,
-    private homeWorker: WorkerHandle,
+    readonly preparation: Preparation,
   ) {
-    this.home = Promise.resolve(homeWorker);
+    sharers.add(this);
+  }
+
+  get profile(): TableProfile {
+    return this.preparation.profile;
   }
 
   /** `worker` must not have read a file before. The data set takes it over. */
@@ -58,23 +44,49 @@ export class Dataset {
     platform: Platform,
     file: Blob,
     options: DataOptions,
-    control: Control = {},
+    control: FileControl = {},
     worker = new WorkerHandle(platform),
   ): Promise<Dataset> {
-    return new Dataset(platform, file, options, await readInto(worker, file, options, control), worker);
+    const tables = new Tables(platform, worker);
+    try {
+      return new Dataset(tables, new Set(), file, options, await prepare(tables, file, options, control));
+    } catch (error) {
+      tables.close();
+      throw error;
+    }
+  }
+
+  /** The same file under other options. Only what they change is worked out again, and this data set stays open. */
+  with(options: DataOptions, control: FileControl = {}): Promise<Dataset> {
+    const { tables, sharers, file } = this;
+    return tables.inTurn(
+      async () => new Dataset(tables, sharers, file, options, await prepare(tables, file, options, control)),
+    );
+  }
+
+  /** Reads a file that a step may go on to use. */
+  secondFile(options: FileOptions, control: FileControl): Promise<FileProfile> {
+    return this.tables.inTurn(async () => (await readSecondFile(this.tables, options, control)).facts);
   }
 
   /** The result does not depend on the number of workers. */
   async run(analysis: Analysis, seed: number, control: Control = {}): Promise<Result> {
-    const home = await this.liveHome();
-    const work = ++this.lastWork;
+    const { failure, stages } = this.preparation;
+    const last = stages.at(-1);
+    if (failure !== undefined || !last) throw new InputError(failure);
+    const table = await this.tables.inTurn(() => {
+      if (!this.sharers.has(this)) throw new Error('the data set was closed');
+      return this.tables.held(last, { signal: control.signal });
+    });
+    const home = this.tables.worker;
+    const work = this.tables.nextWork();
     const crew = [home];
     try {
-      const plan = await home.call('open', work, analysis, seed);
+      const plan = await home.call('open', work, table, analysis, seed);
       const joining = this.helpersFor(plan).map(async (helper) => {
         crew.push(helper.worker);
-        await supply(helper, home, plan.columns);
-        await helper.worker.call('open', work, analysis, seed);
+        await supply(helper, plan.columns, (name) => home.call('exportColumn', table, name));
+        await helper.worker.call('open', work, SENT, plan.analysis, seed);
         return helper.worker;
       });
       const progress = new Array<number>(plan.tasks + 1).fill(0);
@@ -93,20 +105,15 @@ export class Dataset {
     }
   }
 
-  /** Ends the workers, which frees all of their memory. */
+  /** Frees its tables. The last to close ends the workers, which frees all of their memory. */
   close(): void {
-    this.closed = true;
-    this.homeWorker.end();
+    const { tables, sharers } = this;
+    sharers.delete(this);
     for (const { worker } of this.helpers) worker.end();
-  }
-
-  private liveHome(): Promise<WorkerHandle> {
-    if (this.homeWorker.ended && !this.closed) {
-      for (const { worker } of this.helpers) worker.end();
-      const worker = (this.homeWorker = new WorkerHandle(this.platform));
-      this.home = readInto(worker, this.file, this.options, {}).then(() => worker);
-    }
-    return this.home;
+    if (sharers.size === 0) tables.close();
+    void tables.inTurn(() => {
+      tables.keepOnly([...sharers].flatMap(({ preparation }) => preparation.stages));
+    });
   }
 
   private helpersFor(plan: Plan): Helper[] {
@@ -115,19 +122,26 @@ export class Dataset {
       (sum, { distinct }) => sum + 7 * this.profile.rows + 8 * distinct,
       60 * this.profile.rows,
     );
-    const count = Math.min(plan.tasks - 1, this.platform.workers - 1, Math.floor(HELPER_MEMORY_BYTES / bytesEach));
+    const count = Math.min(
+      plan.tasks - 1,
+      this.tables.platform.workers - 1,
+      Math.floor(HELPER_MEMORY_BYTES / bytesEach),
+    );
     this.helpers = this.helpers.filter(({ worker }) => !worker.ended);
-    while (this.helpers.length < count && !this.closed) {
-      this.helpers.push({ worker: new WorkerHandle(this.platform), columns: new Map() });
+    while (this.helpers.length < count && this.sharers.has(this)) {
+      this.helpers.push({ worker: new WorkerHandle(this.tables.platform), columns: new Map() });
     }
     return this.helpers.slice(0, Math.max(count, 0));
   }
 }
 
-async function supply({ worker, columns }: Helper, home: WorkerHandle, names: string[]): Promise<void> {
+async function supply(
+  { worker, columns }: Helper,
+  names: string[],
+  bytesOf: (name: string) => Promise<Uint8Array>,
+): Promise<void> {
   const sent = names.map((name) => {
-    const sending =
-      columns.get(name) ?? home.call('exportColumn', name).then((bytes) => worker.call('importColumn', bytes));
+    const sending = columns.get(name) ?? bytesOf(name).then((bytes) => worker.call('importColumn', SENT, bytes));
     columns.set(name, sending);
     return sending;
   });

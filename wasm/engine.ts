@@ -10,11 +10,13 @@ export interface Output {
 export interface Engine {
   catalog(): string;
   checkStudy(text: string): string;
-  startReading(work: number, options: string): void;
-  addRecords(records: Uint8Array, cellEnd: number, recordEnd: number): number;
-  exportColumn(name: string): Uint8Array;
-  importColumn(bytes: Uint8Array): void;
-  open(work: number, analysis: string, seed: number): string;
+  startReading(work: number, options: string, variables: string): void;
+  addRecords(work: number, records: Uint8Array, cellEnd: number, recordEnd: number): number;
+  addCases(work: number, numbers: Uint8Array, texts: Uint8Array): void;
+  startPreparing(work: number, request: string): void;
+  exportColumn(table: number, name: string): Uint8Array;
+  importColumn(table: number, bytes: Uint8Array): void;
+  open(work: number, table: number, analysis: string, seed: number): string;
   start(work: number, task: number): void;
   accept(work: number, task: number, output: Output): void;
   step(work: number): number;

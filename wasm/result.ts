@@ -1,5 +1,5 @@
 // What the engine returns: a table's profile, and an analysis's result.
-import type { ColumnType } from './study';
+import type { ColumnType, DateOrder } from './study';
 
 export interface Notice {
   code: string;
@@ -14,32 +14,55 @@ export interface ColumnProfile {
   distinct: number;
   min?: number;
   max?: number;
+  earliest?: string;
+  latest?: string;
+  /** An SPSS or Stata variable label, or what a step made. */
+  label?: string;
+  /** Whether numbers stand behind its labels. */
+  coded: boolean;
+  /** Why it is not a predictor, or empty. Only the prepared table's columns have this. */
+  withheld?: string;
   /** Empty when there are too many to list. */
   levels: { label: string; count: number }[];
   histogram: number[];
   preview: (string | null)[];
   /** Why the column cannot be used yet, or empty. */
   problem: string;
+  /** The option that would settle the problem, and a value that raises it. */
+  question: '' | 'decimal' | 'date_order';
+  example: string;
+  /** Empty unless it has dates written in numbers alone. */
+  date_order: '' | DateOrder;
   strays: string[];
   /** The usual spellings of missing that were found, such as NA. */
   markers: string[];
 }
 
-export interface Profile {
+export interface TableProfile {
   rows: number;
-  encoding: string;
-  delimiter: string;
+  columns: ColumnProfile[];
+}
+
+export interface FileFormat {
+  kind: 'text' | 'excel' | 'spss' | 'stata';
+  encoding?: string;
+  delimiter?: string;
+  sheet?: string;
+  sheets?: string[];
+}
+
+export interface FileProfile extends TableProfile, FileFormat {
   decimal: string | null;
+  date_order: DateOrder | null;
   header_row: number;
   notices: Notice[];
-  columns: ColumnProfile[];
 }
 
 /** A number that is null is not estimable, and `note` says why. One that is absent does not apply. */
 export type Row = Record<string, string | number | null | undefined> & { note?: string };
 
 export type Format =
-  'text' | 'count' | 'value' | 'two_places' | 'three_places' | 'four_places' | 'estimate' | 'percent' | 'p';
+  'text' | 'count' | 'value' | 'brief' | 'two_places' | 'three_places' | 'four_places' | 'estimate' | 'percent' | 'p';
 
 export interface TableColumn {
   key: string;
@@ -99,7 +122,42 @@ export interface TreeFigure {
   nodes: TreeNode[];
 }
 
-export type Block = TableBlock | RocFigure | SurvivalFigure | TreeFigure;
+export interface IntervalFigure {
+  kind: 'intervals';
+  title: string;
+  axis_label: string;
+  percent: boolean;
+  panels: {
+    label: string;
+    points: { label: string; value: number | null; low: number | null; high: number | null }[];
+  }[];
+}
+
+export interface HistogramFigure {
+  kind: 'histogram';
+  title: string;
+  /** A bar holds its lower edge and not its upper. */
+  panels: { label: string; edges: number[]; whole: boolean; series: { label: string; counts: number[] }[] }[];
+}
+
+export interface BoxFigure {
+  kind: 'boxes';
+  title: string;
+  panels: {
+    label: string;
+    boxes: { label: string; low: number; q1: number; median: number; q3: number; high: number; outliers: number[] }[];
+  }[];
+}
+
+export interface HeatMapFigure {
+  kind: 'heat_map';
+  title: string;
+  labels: string[];
+  values: (number | null)[][];
+}
+
+export type Block =
+  TableBlock | RocFigure | SurvivalFigure | TreeFigure | IntervalFigure | HistogramFigure | BoxFigure | HeatMapFigure;
 
 export interface Result {
   summary: string[];

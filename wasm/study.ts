@@ -1,22 +1,48 @@
 // The study file. The engine checks it; docs/study-file.md explains it.
 
-export type ColumnType = 'number' | 'ordered' | 'category' | 'text';
+export type ColumnType = 'number' | 'ordered' | 'category' | 'text' | 'date';
+export type DateOrder = 'dmy' | 'mdy' | 'ymd';
 
 export interface ColumnSettings {
   type?: ColumnType;
   levels?: string[];
   missing?: string[];
   not_missing?: string[];
+  date_order?: DateOrder;
+  earliest_year?: number;
 }
 
-export interface DataOptions {
+export interface FileOptions {
   file: string;
+  sheet?: string;
   encoding?: string;
   delimiter?: string;
   decimal?: string;
+  date_order?: DateOrder;
   header_row?: number;
   columns?: Record<string, ColumnSettings>;
 }
+
+/** Options that the engine declares, and whose forms are made from that declaration. */
+export type Options = Record<string, unknown>;
+
+export type Step = Options & { step: string };
+
+export interface DataOptions extends FileOptions {
+  steps?: Step[];
+  /** Empty if every row is a different person; absent to let the engine look for such a column. */
+  person?: string;
+  after_start?: string[];
+}
+
+const PREPARING_KEYS = ['steps', 'person', 'after_start'];
+
+export const readingOptions = (data: DataOptions): FileOptions =>
+  Object.fromEntries(Object.entries(data).filter(([key]) => !PREPARING_KEYS.includes(key))) as FileOptions;
+
+/** The other files that a step reads, each with its option's key. */
+export const filesOf = (step: Options): [string, FileOptions][] =>
+  Object.entries(step).filter(([key, value]) => value && key.endsWith('from')) as [string, FileOptions][];
 
 export interface BinaryOutcome {
   kind: 'binary';
@@ -64,6 +90,7 @@ export interface RegressionAnalysis {
   type: 'regression';
   outcome: BinaryOutcome;
   predictors: string[];
+  confirmed: string[];
   reference: Record<string, string | undefined>;
 }
 
@@ -72,6 +99,7 @@ export interface CompareAnalysis {
   type: 'compare';
   outcome: BinaryOutcome;
   predictors: string[];
+  confirmed: string[];
   models: ModelOptions[];
   validation: Validation;
   scores: string[];
@@ -89,7 +117,11 @@ export interface SurvivalAnalysis {
   lower_is_riskier: string[];
 }
 
-export type Analysis = DescribeAnalysis | AucAnalysis | RegressionAnalysis | CompareAnalysis | SurvivalAnalysis;
+export type ExploreType = 'rates' | 'crosstab' | 'distribution' | 'cohorts' | 'correlations' | 'rules';
+export type ExploreAnalysis = Options & { id: string; type: ExploreType };
+
+export type Analysis =
+  DescribeAnalysis | ExploreAnalysis | AucAnalysis | RegressionAnalysis | CompareAnalysis | SurvivalAnalysis;
 
 export interface Study {
   format: 1;
@@ -98,16 +130,37 @@ export interface Study {
   analyses: Analysis[];
 }
 
-export type Param = { name: string; label: string; help: string; default: ParamValue | null } & (
-  { kind: 'integer' | 'number'; min: number; max: number } | { kind: 'choice'; choices: string[] } | { kind: 'flag' }
-);
+/** An option as the engine declares it. Shape in src/base/shape.h explains the parts. */
+export interface Field {
+  name: string;
+  label: string;
+  help: string;
+  default: unknown;
+  required: boolean;
+  kind: 'text' | 'column' | 'integer' | 'number' | 'flag' | 'choice' | 'list' | 'map' | 'object' | 'variant';
+  hint: string;
+  min: number;
+  max: number;
+  choices: string[];
+  fields: Field[];
+}
+
+export interface StepType {
+  name: string;
+  label: string;
+  help: string;
+  options: Field[];
+}
 
 export interface Learner {
   name: string;
   label: string;
-  params: Param[];
+  params: Field[];
 }
 
 export interface Catalog {
   learners: Learner[];
+  steps: StepType[];
+  analyses: Partial<Record<Analysis['type'], Field[]>>;
+  functions: { usage: string; help: string }[];
 }

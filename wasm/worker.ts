@@ -3,33 +3,18 @@
 import { expose, transfer, type Endpoint } from 'comlink';
 import { startEngine, type Engine, type Output } from './engine';
 import { InputError } from './errors';
-import type { Profile } from './result';
-import type { Analysis, Catalog, DataOptions, Study } from './study';
+import type { FileProfile } from './result';
+import type { Reader, Source } from './source';
+import type { Analysis, Catalog, FileOptions, Study } from './study';
 
 const SLICE_MILLISECONDS = 40;
-
-/** Whole records, as UTF-8. */
-export interface Batch {
-  records: Uint8Array;
-  /** The character that ends a cell, and the one that ends a record. */
-  ends: string;
-  done: number;
-  /** What is wrong with the row after these, if reading must stop there. */
-  fault?: string;
-}
-
-export interface Tokenized {
-  encoding: string;
-  delimiter: string;
-  batches: Iterable<Batch>;
-}
-
-export type Tokenizer = (bytes: Uint8Array<ArrayBuffer>, options: DataOptions) => Tokenized;
 
 export type Slice = { done: number; output?: undefined } | { done: 1; output: Output };
 
 export interface Plan {
   tasks: number;
+  /** What other workers open. */
+  analysis: Analysis;
   columns: string[];
 }
 
@@ -38,7 +23,7 @@ export class WorkerSide {
 
   constructor(
     private readonly engine: Engine,
-    private readonly tokenize: Tokenizer,
+    private readonly read: Reader,
   ) {}
 
   catalog(): Catalog {
@@ -49,24 +34,33 @@ export class WorkerSide {
     return JSON.parse(this.engine.checkStudy(text)) as Study;
   }
 
-  async startReading(work: number, file: Blob, options: DataOptions): Promise<Pick<Profile, 'encoding' | 'delimiter'>> {
-    const { encoding, delimiter, batches } = this.tokenize(new Uint8Array(await file.arrayBuffer()), options);
-    this.engine.startReading(work, JSON.stringify({ ...options, delimiter }));
-    this.jobs.set(work, this.steps(work, batches));
-    return { encoding, delimiter };
+  async startReading(work: number, file: Blob, options: FileOptions): Promise<void> {
+    const source = await this.read(new Uint8Array(await file.arrayBuffer()), options);
+    const { format, variables = null } = source;
+    this.engine.startReading(
+      work,
+      JSON.stringify({ ...options, delimiter: format.delimiter }),
+      JSON.stringify(variables),
+    );
+    this.jobs.set(work, this.reading(work, source));
   }
 
-  exportColumn(name: string): Uint8Array {
-    const bytes = this.engine.exportColumn(name);
+  startPreparing(work: number, request: object): void {
+    this.engine.startPreparing(work, JSON.stringify(request));
+    this.jobs.set(work, this.steps(work));
+  }
+
+  exportColumn(table: number, name: string): Uint8Array {
+    const bytes = this.engine.exportColumn(table, name);
     return transfer(bytes, [bytes.buffer]);
   }
 
-  importColumn(bytes: Uint8Array): void {
-    this.engine.importColumn(bytes);
+  importColumn(table: number, bytes: Uint8Array): void {
+    this.engine.importColumn(table, bytes);
   }
 
-  open(work: number, analysis: Analysis, seed: number): Plan {
-    return JSON.parse(this.engine.open(work, JSON.stringify(analysis), seed)) as Plan;
+  open(work: number, table: number, analysis: Analysis, seed: number): Plan {
+    return JSON.parse(this.engine.open(work, table, JSON.stringify(analysis), seed)) as Plan;
   }
 
   start(work: number, task: number): void {
@@ -80,7 +74,10 @@ export class WorkerSide {
     const deadline = performance.now() + SLICE_MILLISECONDS;
     for (;;) {
       const step = job.next();
-      if (step.done) return transfer({ done: 1, output: step.value }, [step.value.values.buffer]);
+      if (step.done) {
+        this.jobs.delete(work);
+        return transfer({ done: 1, output: step.value }, [step.value.values.buffer]);
+      }
       if (performance.now() > deadline) return { done: step.value };
     }
   }
@@ -94,17 +91,25 @@ export class WorkerSide {
     this.engine.release(work);
   }
 
-  private *steps(work: number, batches?: Tokenized['batches']): Generator<number, Output> {
-    const feeding = batches ? 0.8 : 0;
-    for (const { records, ends, done, fault } of batches ?? []) {
-      const rows = this.engine.addRecords(records, ends.charCodeAt(0), ends.charCodeAt(1));
-      if (fault) throw new InputError(`Row ${String(rows + 1)} ${fault}`);
-      yield feeding * done;
-    }
-    for (let done = this.engine.step(work); done < 1; done = this.engine.step(work)) {
-      yield feeding + (1 - feeding) * done;
-    }
+  private *steps(work: number, from = 0): Generator<number, Output> {
+    for (let done = this.engine.step(work); done < 1; done = this.engine.step(work)) yield from + (1 - from) * done;
     return this.engine.takeOutput(work);
+  }
+
+  private *reading(work: number, { format, notices = [], batches }: Source): Generator<number, Output> {
+    const feeding = 0.8;
+    for (const batch of batches) {
+      if ('records' in batch) {
+        const rows = this.engine.addRecords(work, batch.records, batch.ends.charCodeAt(0), batch.ends.charCodeAt(1));
+        if (batch.fault) throw new InputError(`Row ${String(rows + 1)} ${batch.fault}`);
+      } else {
+        this.engine.addCases(work, new Uint8Array(batch.numbers.buffer, 0, batch.numbers.byteLength), batch.texts);
+      }
+      yield feeding * batch.done;
+    }
+    const output = yield* this.steps(work, feeding);
+    const profile = JSON.parse(output.json) as FileProfile;
+    return { ...output, json: JSON.stringify({ ...profile, ...format, notices: [...notices, ...profile.notices] }) };
   }
 }
 
@@ -113,11 +118,11 @@ export interface WorkerEntry {
   call(method: keyof WorkerSide, args: unknown[]): unknown;
 }
 
-export function serve(endpoint: Endpoint, tokenize: Tokenizer): void {
+export function serve(endpoint: Endpoint, read: Reader): void {
   let side: WorkerSide;
   const entry: WorkerEntry = {
     async begin(module) {
-      side = new WorkerSide(await startEngine(module), tokenize);
+      side = new WorkerSide(await startEngine(module), read);
     },
     call: (method, args) => (side[method] as (...args: unknown[]) => unknown)(...args),
   };

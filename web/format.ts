@@ -16,10 +16,13 @@ export const formatCount = places(0);
 export const formatPercent = numberFormat({ style: 'percent', minimumFractionDigits: 1, maximumFractionDigits: 1 });
 export const formatValue = numberFormat({ maximumSignificantDigits: 15, useGrouping: false });
 
+export const formatBrief = numberFormat({ maximumSignificantDigits: 7, useGrouping: false });
+
 const formats: Record<Format, (value: number) => string> = {
   text: String,
   count: formatCount,
   value: formatValue,
+  brief: formatBrief,
   two_places: places(2),
   three_places: threePlaces,
   four_places: places(4),

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/job.h"
+#include "base/job.h"
 #include "base/random.h"
 #include "base/shape.h"
 #include "data/table.h"
@@ -18,6 +18,10 @@ class Analysis {
   virtual ~Analysis() = default;
 
   [[nodiscard]] virtual std::size_t task_count() const { return 0; }
+
+  // Other workers hold only columns, so what was settled from the whole table is written into their options.
+  [[nodiscard]] virtual Json for_other_workers(Json options) const { return options; }
+
   virtual std::unique_ptr<Job> start_task(std::size_t /*task*/) { return nullptr; }
   virtual void accept(std::size_t /*task*/, const Output& /*output*/) {}
   virtual std::unique_ptr<Job> start_report() = 0;

@@ -3,6 +3,7 @@
 
 #include "analysis/analysis.h"
 #include "analysis/cutoffs.h"
+#include "analysis/flow.h"
 #include "analysis/group_tests.h"
 #include "analysis/roc_report.h"
 #include "analysis/subgroups.h"
@@ -52,6 +53,7 @@ class AucGrid : public StepList {
   Output take_output() override {
     summarise();
     lay_out();
+    notice_repeated_people(result_, table_);
     return result_.take_output();
   }
 
@@ -248,12 +250,11 @@ class AucGrid : public StepList {
 }  // namespace
 
 AnalysisType auc_analysis() {
-  return {
-      .name = "auc",
-      .options = {shapes::required("scores", shapes::list(shapes::column(), 1)),
-                  shapes::required("outcomes", shapes::list(binary_outcome_shape(), 1)),
-                  shapes::optional("groups", shapes::list(shapes::column()), Json::array()), lower_is_riskier_option()},
-      .open = open_report<AucGrid>};
+  return {.name = "auc",
+          .options = {shapes::required("scores", shapes::list(shapes::column(), 1)),
+                      shapes::required("outcomes", shapes::list(binary_outcome_shape(), 1)), groups_option(),
+                      lower_is_riskier_option()},
+          .open = open_report<AucGrid>};
 }
 
 }  // namespace riskbench

@@ -64,6 +64,7 @@ class Comparison : public Analysis {
   Comparison(const Json& options, const Table& table, Random random)
       : table_(table),
         outcome_(options["outcome"], table),
+        predictors_(options, table, outcome_),
         validation_(options["validation"], table, outcome_, random),
         groupings_(grouping_columns(options["groups"], table)),
         random_(random) {
@@ -72,6 +73,11 @@ class Comparison : public Analysis {
   }
 
   [[nodiscard]] std::size_t task_count() const override { return tasks_.size(); }
+
+  [[nodiscard]] Json for_other_workers(Json options) const override {
+    if (validation_.person != nullptr) options["validation"]["person"] = validation_.person->name;
+    return predictors_.settled(std::move(options));
+  }
 
   std::unique_ptr<Job> start_task(std::size_t index) override {
     const Task& task = tasks_[index];
@@ -100,7 +106,7 @@ class Comparison : public Analysis {
 
   std::unique_ptr<Job> start_report() override {
     set_ = {};
-    return std::make_unique<Leaderboard>(table_, outcome_, validation_, groupings_, contenders_);
+    return std::make_unique<Leaderboard>(table_, outcome_, predictors_, validation_, groupings_, contenders_);
   }
 
  private:
@@ -112,7 +118,7 @@ class Comparison : public Analysis {
   };
 
   void enter_contenders(const Json& options) {
-    const Columns predictors = predictors_of(options, table_, outcome_);
+    const Columns& predictors = predictors_.kept;
     for (const Column* column : {validation_.person, validation_.split}) {
       if (std::ranges::count(predictors, column) == 0) continue;
       throw InputError("{} decides which rows are held out. Remove it from the predictors.", in_quotes(column->name));
@@ -158,6 +164,7 @@ class Comparison : public Analysis {
 
   const Table& table_;
   Outcome outcome_;
+  Predictors predictors_;
   Validation validation_;
   Columns groupings_;
   Random random_;
@@ -176,8 +183,8 @@ AnalysisType compare_analysis() {
       .name = "compare",
       .options = {shapes::required("outcome", binary_outcome_shape()),
                   shapes::required("predictors", list(column(), 1)), shapes::required("models", list(model_shape(), 1)),
-                  validation_option(), shapes::optional("scores", list(column()), Json::array()),
-                  lower_is_riskier_option(), shapes::optional("groups", list(column()), Json::array())},
+                  confirmed_option(), validation_option(), shapes::optional("scores", list(column()), Json::array()),
+                  lower_is_riskier_option(), groups_option()},
       .open = [](const Json& options, const Table& table, Random random) -> std::unique_ptr<Analysis> {
         return std::make_unique<Comparison>(options, table, random);
       }};

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/result.h"
+#include "report/result.h"
 #include "stats/estimate.h"
 
 namespace riskbench {

@@ -23,14 +23,15 @@ double brier_score(const std::vector<double>& predictions, const Events& events)
 
 }  // namespace
 
-Leaderboard::Leaderboard(const Table& table, const Outcome& outcome, const Validation& validation, Columns groupings,
-                         const std::vector<Contender>& contenders)
+Leaderboard::Leaderboard(const Table& table, const Outcome& outcome, const Predictors& predictors,
+                         const Validation& validation, Columns groupings, const std::vector<Contender>& contenders)
     : table_(table),
       outcome_(outcome),
       validation_(validation),
       groupings_(std::move(groupings)),
       contenders_(contenders),
       subgroups_(subgroups_of(validation.all_held_out_rows(), groupings_)) {
+  predictors.report(result_);
   for (const Contender& contender : contenders) then([&, this] { measure(contender); });
   then([this] { rank(); });
   for (const Contender& contender : contenders) {

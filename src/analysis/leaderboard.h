@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "analysis/learners.h"
+#include "analysis/predictors.h"
 #include "analysis/roc_report.h"
 #include "analysis/subgroups.h"
 #include "analysis/validation.h"
@@ -34,8 +35,8 @@ struct Contender {
 // Measures contenders on the held-out rows, and reports a comparison.
 class Leaderboard : public StepList {
  public:
-  Leaderboard(const Table& table, const Outcome& outcome, const Validation& validation, Columns groupings,
-              const std::vector<Contender>& contenders);
+  Leaderboard(const Table& table, const Outcome& outcome, const Predictors& predictors, const Validation& validation,
+              Columns groupings, const std::vector<Contender>& contenders);
 
   Output take_output() override;
 

@@ -1,7 +1,7 @@
 #include "analysis/outcome.h"
 
 #include <algorithm>
-#include <array>
+
 #include <vector>
 
 #include "base/input_error.h"
@@ -22,8 +22,6 @@ std::optional<bool> answer_of(const std::string& label) {
 // Values that cannot be assumed to mean "no event": words such as "Unknown", and, beside yes and no or small codes,
 // anything else, such as 99. Counts and kinds of event, numbered without a gap, are taken as they are.
 std::vector<std::string> unclear_values(const Column& column, Code event) {
-  static constexpr auto kUnknowns = std::to_array<std::string_view>(
-      {"unknown", "unk", "not known", "don't know", "missing", "pending", "refused", "not applicable", "?"});
   std::vector<std::string> unclear;
   if (column.level_count() <= 2) return unclear;
   const std::string event_label = folded(column.label(event));
@@ -35,8 +33,7 @@ std::vector<std::string> unclear_values(const Column& column, Code event) {
     const bool in_run = parse_number(label, '.') == next_in_run;
     if (in_run) ++next_in_run;
     const std::optional<bool> answer = answer_of(label);
-    const bool clear = answer && event_answer ? answer != event_answer
-                                              : in_run || (!is_coded && std::ranges::count(kUnknowns, label) == 0);
+    const bool clear = answer && event_answer ? answer != event_answer : in_run || (!is_coded && !means_unknown(label));
     if (!clear && code != event) unclear.push_back(column.label(code));
   }
   return unclear;
@@ -84,6 +81,11 @@ Events Outcome::events_at(std::span<const Row> rows) const {
   std::ranges::transform(rows, events.begin(),
                          [codes = column->codes.data(), code = event](Row row) { return codes[row] == code; });
   return events;
+}
+
+Proportion Outcome::proportion_in(std::span<const Row> rows) const {
+  const CodeMap<std::uint32_t> counts = count_codes(*column, rows);
+  return {.events = static_cast<double>(counts[event]), .count = static_cast<double>(rows.size() - counts[kMissing])};
 }
 
 std::string Outcome::phrase() const { return std::format("{} = {}", column->name, in_quotes(column->label(event))); }

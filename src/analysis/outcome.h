@@ -3,9 +3,10 @@
 #include <span>
 #include <string>
 
-#include "analysis/result.h"
 #include "base/shape.h"
 #include "data/table.h"
+#include "report/result.h"
+#include "stats/proportions.h"
 #include "stats/roc.h"
 
 namespace riskbench {
@@ -23,6 +24,9 @@ struct Outcome {
   Outcome(const Json& options, const Table& table);
 
   [[nodiscard]] Events events_at(std::span<const Row> rows) const;
+
+  // Among those of `rows` that have the outcome.
+  [[nodiscard]] Proportion proportion_in(std::span<const Row> rows) const;
 
   // rearrest = "1"
   [[nodiscard]] std::string phrase() const;

@@ -1,25 +1,91 @@
 #include "analysis/predictors.h"
 
+#include <set>
+
+#include "analysis/leaks.h"
 #include "base/input_error.h"
 #include "base/text.h"
 
 namespace riskbench {
+namespace {
 
-Columns predictors_of(const Json& options, const Table& table, const Outcome& outcome) {
-  Columns predictors;
+void require_usable(const Column& column, const Outcome& outcome, bool is_confirmed) {
+  const std::string name = in_quotes(column.name);
+  if (&column == outcome.column) throw InputError("{} is the outcome. Remove it from the predictors.", name);
+  if (column.level_count() == 0) throw InputError("{} is blank in every row. Remove it from the predictors.", name);
+  if (is_confirmed && column.type == ColumnType::date) {
+    throw InputError("{} is a date, which cannot be a predictor. Compute an age, a year or a number of days from it.",
+                     name);
+  }
+  if (is_confirmed && column.type == ColumnType::text) {
+    throw InputError(
+        "{} has {} different labels, like an id. Remove it from the predictors, or change its type to category "
+        "(\"type\").",
+        name, with_commas(column.level_count()));
+  }
+}
+
+}  // namespace
+
+Field confirmed_option() { return shapes::optional("confirmed", shapes::list(shapes::column()), Json::array()); }
+
+Predictors::Predictors(const Json& options, const Table& table, const Outcome& outcome) {
+  std::set<const Column*> confirmed;
+  for (const Json& name : options["confirmed"]) confirmed.insert(&table.column(name));
+  const Rows rows = complete_rows(first_rows(table.row_count), {outcome.column});
+  const Events events = outcome.events_at(rows);
+  // A regression on one column describes that column, and reports separation itself.
+  const bool screens = options["predictors"].size() > 1 || options["type"] != "regression";
   for (const Json& name : options["predictors"]) {
-    const Column& column = *predictors.emplace_back(&table.column(name));
-    const std::string quoted = in_quotes(column.name);
-    if (&column == outcome.column) throw InputError("{} is the outcome. Remove it from the predictors.", quoted);
-    if (column.level_count() == 0) throw InputError("{} is blank in every row. Remove it from the predictors.", quoted);
-    if (column.type == ColumnType::text) {
-      throw InputError(
-          "{} has {} different labels, like an id or a date. Remove it from the predictors, or change its type to "
-          "category (\"type\").",
-          quoted, with_commas(column.level_count()));
+    const Column& column = table.column(name);
+    require_usable(column, outcome, confirmed.contains(&column));
+    std::string reason;
+    if (!confirmed.contains(&column)) {
+      reason = why_kin_of_outcome(table, column, *outcome.column);
+      if (reason.empty()) reason = why_no_predictor(table, column);
+      if (reason.empty() && screens) reason = why_it_gives_away(column, rows, events);
+    }
+    if (reason.empty()) {
+      kept.push_back(&column);
+    } else {
+      left_out_.emplace_back(column.name, std::move(reason));
     }
   }
-  return predictors;
+  if (!kept.empty()) return;
+  throw InputError(
+      "No predictor is left. {} Choose others, or confirm that these were known at the start (\"confirmed\").",
+      reasons());
+}
+
+std::string Predictors::reasons() const {
+  constexpr std::size_t kShown = 3;
+  std::string text;
+  for (const auto& [name, reason] : std::span(left_out_).first(std::min(kShown, left_out_.size()))) {
+    text += std::format("{}{} {}.", text.empty() ? "" : " ", in_quotes(name), reason);
+  }
+  return text;
+}
+
+void Predictors::report(Result& result) const {
+  if (left_out_.empty()) return;
+  std::vector<std::string> names;
+  for (const auto& [name, reason] : left_out_) {
+    names.push_back(name);
+    result.add_row("left_out", with({}, {{"column", name}, {"reason", reason}}));
+  }
+  result.notice("leak", std::format("Left out {} that could flatter the model: {}. To use one, confirm that it was "
+                                    "known at the start (\"confirmed\").",
+                                    counted(names.size(), "predictor"), listed_in_quotes(names, names.size())));
+  result.show({.id = "left_out",
+               .title = "Predictors left out",
+               .columns = {{"column", "Predictor"}, {"reason", "Because it"}}});
+}
+
+Json Predictors::settled(Json options) const {
+  Json& names = options["predictors"] = Json::array();
+  for (const Column* column : kept) names.push_back(column->name);
+  options["confirmed"] = Json(names);
+  return options;
 }
 
 }  // namespace riskbench

@@ -1,11 +1,34 @@
 #pragma once
 
+#include <string>
+#include <utility>
+#include <vector>
+
 #include "analysis/outcome.h"
 
 namespace riskbench {
 
-// The columns that an analysis lists under "predictors". Throws an InputError for one that is the outcome, is
-// blank throughout, or holds ids or free text.
-Columns predictors_of(const Json& options, const Table& table, const Outcome& outcome);
+// The predictors that the user has checked, and that no guard may leave out.
+Field confirmed_option();
+
+// The columns that an analysis lists under "predictors", less those that could leak the outcome.
+class Predictors {
+ public:
+  // Throws an InputError for one that is the outcome or is blank throughout, and if none is left.
+  Predictors(const Json& options, const Table& table, const Outcome& outcome);
+
+  // Names those left out, in a notice and in the table "left_out".
+  void report(Result& result) const;
+
+  // `options` with only the predictors kept, and all of them confirmed.
+  [[nodiscard]] Json settled(Json options) const;
+
+  Columns kept;
+
+ private:
+  [[nodiscard]] std::string reasons() const;
+
+  std::vector<std::pair<std::string, std::string>> left_out_;  // each one's name, and why
+};
 
 }  // namespace riskbench

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <format>
 
-#include "analysis/result.h"
 #include "analysis/subgroups.h"
 #include "base/text.h"
+#include "report/result.h"
 
 namespace riskbench {
 namespace {
@@ -23,8 +24,12 @@ Json facts(const Column& column, const Counts& counts) {
                        {"n", present},
                        {"missing", counts[kMissing]},
                        {"distinct", column.level_count()}});
-  if (!column.markers.empty()) row["missing_as"] = listed_in_quotes(column.markers);
-  if (column.values.empty() || !column.problem.empty()) return row;
+  if (!column.reading.description.empty()) row["label"] = column.reading.description;
+  if (!column.reading.markers.empty()) row["missing_as"] = listed_in_quotes(column.reading.markers);
+  if (column.values.empty() || !column.reading.problem.empty()) return row;
+  if (column.type == ColumnType::date) {
+    return with(std::move(row), {{"earliest", column.label(0)}, {"latest", column.label(column.level_count() - 1)}});
+  }
   const Moments moments = moments_of(column, counts);
   return with(std::move(row), {{"mean", moments.mean},
                                {"sd", present > 1 ? std::sqrt(moments.squares / (moments.count - 1)) : kNotEstimable},
@@ -51,6 +56,14 @@ std::vector<std::uint32_t> histogram(const Column& column, const Counts& counts)
   return bars;
 }
 
+Json previewed(const Column& column, Code code) {
+  if (code == kMissing) return nullptr;
+  const bool has_decimals =
+      column.is_number() && column.labels.empty() && column.values[code] != std::floor(column.values[code]);
+  return has_decimals && std::abs(column.values[code]) < 1e6 ? std::format("{:.8g}", column.values[code])
+                                                             : column.label(code);
+}
+
 }  // namespace
 
 Json column_facts(const Column& column) { return facts(column, counts_of(column)); }
@@ -62,17 +75,26 @@ Json column_profile(const Column& column, std::span<const std::string> first_cel
     levels.push_back({{"label", column.label(code)}, {"count", counts[code]}});
   }
   Json preview = Json::array();
-  for (const std::string& cell : first_cells) {
-    const Code code = column.codes[preview.size()];
-    const Json no_value = std::ranges::count(column.strays, cell) > 0 ? Json(cell) : Json();
-    preview.push_back(code == kMissing ? no_value : Json(column.label(code)));
+  for (std::size_t row = 0; row < std::min(kPreviewRows, column.codes.size()); ++row) {
+    const bool is_stray = !first_cells.empty() && std::ranges::count(column.reading.strays, first_cells[row]) > 0;
+    const bool is_in_question =
+        !first_cells.empty() && column.reading.question == "date_order" && column.codes[row] != kMissing;
+    if (is_stray || is_in_question) {
+      preview.push_back(first_cells[row]);
+    } else {
+      preview.push_back(previewed(column, column.codes[row]));
+    }
   }
   return with(facts(column, counts), {{"levels", levels},
                                       {"histogram", histogram(column, counts)},
                                       {"preview", preview},
-                                      {"problem", column.problem},
-                                      {"strays", column.strays},
-                                      {"markers", column.markers}});
+                                      {"problem", column.reading.problem},
+                                      {"question", column.reading.question},
+                                      {"example", column.reading.example},
+                                      {"date_order", column.reading.date_order},
+                                      {"coded", !column.coded_as.empty()},
+                                      {"strays", column.reading.strays},
+                                      {"markers", column.reading.markers}});
 }
 
 }  // namespace riskbench

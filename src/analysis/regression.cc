@@ -3,6 +3,7 @@
 #include <map>
 
 #include "analysis/analysis.h"
+#include "analysis/flow.h"
 #include "analysis/predictors.h"
 #include "base/input_error.h"
 #include "base/text.h"
@@ -16,8 +17,9 @@ namespace {
 class Regression : public Job {
  public:
   Regression(const Json& options, const Table& table)
-      : table_(table), outcome_(options["outcome"], table), predictors_(predictors_of(options, table, outcome_)) {
-    Columns used = predictors_;
+      : table_(table), outcome_(options["outcome"], table), predictors_(options, table, outcome_) {
+    predictors_.report(result_);
+    Columns used = predictors_.kept;
     used.push_back(outcome_.column);
     const Rows rows = complete_rows(first_rows(table.row_count), used);
     const Events events = outcome_.events_at(rows);
@@ -37,7 +39,7 @@ class Regression : public Job {
       throw InputError("The reference level of {} is its event. Choose another, or none.",
                        in_quotes(outcome_.column->name));
     }
-    for (const Column* column : predictors_) {
+    for (const Column* column : predictors_.kept) {
       const auto stated = references.find(column);
       if (stated != references.end()) {
         codings_.push_back(level_coding(*column, rows, reference_code(*column, stated->second, rows), SIZE_MAX));
@@ -46,7 +48,7 @@ class Regression : public Job {
                                                : level_coding(*column, rows, std::nullopt, SIZE_MAX));
       }
     }
-    fit_ = std::make_unique<LogisticFit>(Design(codings_, predictors_), rows, events, 0);
+    fit_ = std::make_unique<LogisticFit>(Design(codings_, predictors_.kept), rows, events, 0);
   }
 
   double step() override { return fit_->step(); }
@@ -60,6 +62,7 @@ class Regression : public Job {
     add_coefficients();
     add_fit();
     lay_out();
+    notice_repeated_people(result_, table_);
     return result_.take_output();
   }
 
@@ -201,7 +204,7 @@ class Regression : public Job {
 
   const Table& table_;
   Outcome outcome_;
-  Columns predictors_;
+  Predictors predictors_;
   std::vector<Coding> codings_;
   std::unique_ptr<LogisticFit> fit_;
   std::size_t case_count_ = 0;
@@ -217,7 +220,7 @@ class Regression : public Job {
 AnalysisType regression_analysis() {
   return {.name = "regression",
           .options = {shapes::required("outcome", binary_outcome_shape()),
-                      shapes::required("predictors", shapes::list(shapes::column(), 1)),
+                      shapes::required("predictors", shapes::list(shapes::column(), 1)), confirmed_option(),
                       shapes::optional("reference", shapes::map(shapes::text()), Json::object())},
           .open = open_report<Regression>};
 }

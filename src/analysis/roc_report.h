@@ -4,8 +4,8 @@
 #include <string>
 
 #include "analysis/outcome.h"
-#include "analysis/result.h"
 #include "analysis/score.h"
+#include "report/result.h"
 #include "stats/roc.h"
 
 namespace riskbench {

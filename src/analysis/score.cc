@@ -17,7 +17,7 @@ Score::Score(const std::string& name, const Json& options, const Table& table) :
     throw InputError("The score {} is blank in every row. Choose another column.", in_quotes(column->name));
   const auto answer = [&](Code code) { return yes_or_no(folded(column->label(code))); };
   const bool no_then_yes = column->level_count() == 2 && answer(0) == false && answer(1) == true;
-  if (!column->is_number() && column->type != ColumnType::ordered && !no_then_yes) {
+  if (!column->is_number() && column->type != ColumnType::ordered && !no_then_yes && column->coded_as.empty()) {
     throw InputError(
         "The score {} holds text with no known order ({}). Choose a column of numbers, or make this one ordered and "
         "list its levels from low to high (\"levels\").",

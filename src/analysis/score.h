@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "analysis/result.h"
 #include "base/ranks.h"
 #include "base/shape.h"
 #include "data/table.h"
+#include "report/result.h"
 
 namespace riskbench {
 

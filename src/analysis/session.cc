@@ -2,37 +2,49 @@
 
 #include <utility>
 
-#include "analysis/reading.h"
+#include "analysis/preparing.h"
 #include "analysis/study.h"
 #include "data/column_transfer.h"
+#include "data/file_options.h"
 
 namespace riskbench {
 
-void Session::start_reading(int work, const std::string& data_options) {
+void Session::start_reading(int work, const std::string& file_options, const std::string& variables) {
   std::vector<std::string> columns;
-  auto reading = std::make_unique<Reading>(checked(Json::parse(data_options), data_shape(), "data", columns), table_);
-  reading_ = reading.get();
-  work_[work].job = std::move(reading);
+  Json options = checked(Json::parse(file_options), file_shape(), "data", columns);
+  work_[work].job = std::make_unique<Reading>(std::move(options), Json::parse(variables), *work_[work].table);
 }
 
-std::size_t Session::add_records(const RecordBatch& batch) { return reading_->add_records(batch); }
+Reading& Session::reading(int work) { return dynamic_cast<Reading&>(*work_.at(work).job); }
 
-std::string Session::export_column(const std::string& name) const { return packed_column(table_.column(name)); }
-
-void Session::import_column(std::string_view bytes) {
-  table_.columns.push_back(std::make_shared<const Column>(unpacked_column(bytes)));
-  table_.row_count = table_.columns.back()->codes.size();
+void Session::start_preparing(int work, const std::string& request) {
+  const Json given = Json::parse(request);
+  Tables inputs;
+  for (const auto& [key, table] : given["inputs"].items()) inputs[key] = work_.at(table).table;
+  Work& made = work_[work];
+  made.job = given.contains("step") ? start_step(given["step"], std::move(inputs), *made.table)
+                                    : start_marking(given["marks"], *inputs.at("table"), *made.table);
 }
 
-std::string Session::open(int work, const std::string& analysis, std::uint32_t seed) {
-  OpenAnalysis opened = open_analysis(Json::parse(analysis), table_, seed);
-  const Json plan = {{"tasks", opened.analysis->task_count()}, {"columns", opened.columns}};
-  work_[work].analysis = std::move(opened.analysis);
-  return plan.dump();
+std::string Session::export_column(int table, const std::string& name) const {
+  return packed_column(work_.at(table).table->column(name));
+}
+
+void Session::import_column(int table, std::string_view bytes) {
+  Table& held = *work_[table].table;
+  held.row_count = held.columns.emplace_back(std::make_shared<const Column>(unpacked_column(bytes)))->codes.size();
+}
+
+std::string Session::open(int work, int table, const std::string& analysis, std::uint32_t seed) {
+  Work& made = work_[work] = {.table = work_.at(table).table};
+  OpenAnalysis opened = open_analysis(Json::parse(analysis), *made.table, seed);
+  made.analysis = std::move(opened.analysis);
+  return Json({{"tasks", made.analysis->task_count()}, {"analysis", opened.options}, {"columns", opened.columns}})
+      .dump();
 }
 
 void Session::start(int work, std::size_t task) {
-  auto& [analysis, job] = work_.at(work);
+  auto& [table, analysis, job] = work_.at(work);
   job = task < analysis->task_count() ? analysis->start_task(task) : analysis->start_report();
 }
 

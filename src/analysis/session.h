@@ -7,24 +7,28 @@
 #include <string_view>
 
 #include "analysis/analysis.h"
-#include "data/records.h"
+#include "analysis/reading.h"
 
 namespace riskbench {
 
-class Reading;
-
-// One worker's state: a table, and the work in hand, which the caller numbers. Requests are JSON text.
-// Each piece of work has one job at a time, which `step` advances and `take_output` ends.
+// One worker's state: the work in hand, which the caller numbers. Requests are JSON text.
+// Each piece of work has one job at a time, which `step` advances and `take_output` ends. Work that makes a table
+// keeps it until released, and other work names the table by that number.
 class Session {
  public:
-  // The table is either read here, once, or sent by the worker that read it, a column at a time.
-  void start_reading(int work, const std::string& data_options);
-  std::size_t add_records(const RecordBatch& batch);
-  [[nodiscard]] std::string export_column(const std::string& name) const;
-  void import_column(std::string_view bytes);
+  // `variables` is null unless the file declares them.
+  void start_reading(int work, const std::string& file_options, const std::string& variables);
+  Reading& reading(int work);
 
-  // Returns the number of tasks, and the columns that they need.
-  std::string open(int work, const std::string& analysis, std::uint32_t seed);
+  // The request has "inputs", the numbers of tables, and either a "step" or the data's "marks".
+  void start_preparing(int work, const std::string& request);
+
+  // Other workers are sent a table a column at a time.
+  [[nodiscard]] std::string export_column(int table, const std::string& name) const;
+  void import_column(int table, std::string_view bytes);
+
+  // Returns the number of tasks, and the options and columns with which another worker can do them.
+  std::string open(int work, int table, const std::string& analysis, std::uint32_t seed);
 
   // The task after the last is the report.
   void start(int work, std::size_t task);
@@ -36,12 +40,11 @@ class Session {
 
  private:
   struct Work {
+    std::shared_ptr<Table> table = std::make_shared<Table>();
     std::unique_ptr<Analysis> analysis;
     std::unique_ptr<Job> job;
   };
 
-  Table table_;
-  Reading* reading_ = nullptr;
   std::map<int, Work> work_;
 };
 

@@ -1,12 +1,13 @@
 #include "analysis/study.h"
 
 #include <algorithm>
-#include <set>
+#include <tuple>
 
 #include "analysis/learners.h"
-#include "analysis/reading.h"
+#include "analysis/preparing.h"
 #include "base/input_error.h"
 #include "base/text.h"
+#include "explore/explore.h"
 
 namespace riskbench {
 namespace {
@@ -15,8 +16,10 @@ constexpr int kFormat = 1;
 constexpr int kDeepestNesting = 20;
 
 const std::vector<AnalysisType>& analysis_types() {
-  static const std::vector<AnalysisType> all = {describe_analysis(), auc_analysis(), regression_analysis(),
-                                                compare_analysis(), survival_analysis()};
+  static const std::vector<AnalysisType> all = {describe_analysis(),     auc_analysis(),          regression_analysis(),
+                                                compare_analysis(),      survival_analysis(),     rates_analysis(),
+                                                crosstab_analysis(),     distribution_analysis(), cohorts_analysis(),
+                                                correlations_analysis(), rules_analysis()};
   return all;
 }
 
@@ -70,16 +73,33 @@ Json catalog() {
     described.push_back(
         {{"name", learner.name}, {"label", learner.label}, {"params", describe_fields(learner.params)}});
   }
-  return {{"learners", std::move(described)}};
+  Json steps = Json::array();
+  for (const StepType& type : step_types()) {
+    steps.push_back(
+        {{"name", type.name}, {"label", type.label}, {"help", type.help}, {"options", describe_fields(type.options)}});
+  }
+  Json analyses = Json::object();
+  for (const AnalysisType& type : analysis_types()) analyses[type.name] = describe_fields(type.options);
+  Json functions = Json::array();
+  for (const Function& each : formula_functions()) {
+    if (!each.usage.empty()) functions.push_back({{"usage", each.usage}, {"help", each.help}});
+  }
+  return {{"learners", std::move(described)},
+          {"steps", std::move(steps)},
+          {"analyses", std::move(analyses)},
+          {"functions", std::move(functions)}};
 }
 
 OpenAnalysis open_analysis(const Json& options, const Table& table, std::uint64_t seed) {
   std::vector<std::string> mentioned;
   const Json full = checked(options, analysis_shape(), "analysis", mentioned);
-  std::set<std::string> columns;
-  for (const std::string& name : mentioned) columns.insert(table.column(name).name);
   const AnalysisType& type = *std::ranges::find(analysis_types(), full["type"].get<std::string>(), &AnalysisType::name);
-  return {.analysis = type.open(full, table, Random(seed)), .columns = {columns.begin(), columns.end()}};
+  OpenAnalysis opened{.analysis = type.open(full, table, Random(seed))};
+  for (const std::string& name : mentioned) std::ignore = table.column(name);
+  mentioned.clear();
+  opened.options = checked(opened.analysis->for_other_workers(full), analysis_shape(), "analysis", mentioned);
+  for (const std::string& name : mentioned) opened.columns.insert(table.column(name).name);
+  return opened;
 }
 
 }  // namespace riskbench

@@ -12,6 +12,10 @@ Json Subgroup::mark(Json row) const {
                                {"group", by == nullptr ? Json() : Json(label())}});
 }
 
+Field groups_option() {
+  return shapes::shown(shapes::optional("groups", shapes::list(shapes::column("group")), Json::array()), "Groups");
+}
+
 Columns grouping_columns(const Json& names, const Table& table) {
   Columns columns;
   for (const Json& name : names) {

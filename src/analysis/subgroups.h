@@ -4,8 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "analysis/result.h"
+#include "base/shape.h"
 #include "data/table.h"
+#include "report/result.h"
 
 namespace riskbench {
 
@@ -22,6 +23,8 @@ struct Subgroup {
   // `row` with its "group_by" and "group".
   [[nodiscard]] Json mark(Json row) const;
 };
+
+Field groups_option();
 
 // The named columns. Throws an InputError for one with too many values to be groups.
 Columns grouping_columns(const Json& names, const Table& table);

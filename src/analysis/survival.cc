@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "analysis/analysis.h"
+#include "analysis/flow.h"
 #include "analysis/outcome.h"
 #include "analysis/score.h"
 #include "analysis/subgroups.h"
@@ -67,6 +68,7 @@ class Survival : public StepList {
     notice_rows_left_out(result_, table_, used, {&time_, outcome_.column});
     notice_missing_groups(result_, groupings_);
     lay_out(sample_note(outcome_, table_, used));
+    notice_repeated_people(result_, table_);
     return result_.take_output();
   }
 

@@ -1,6 +1,6 @@
 #include "analysis/tree_figure.h"
 
-#include "analysis/result.h"
+#include "report/result.h"
 #include "tree/conditions.h"
 
 namespace riskbench {

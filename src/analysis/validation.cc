@@ -26,7 +26,12 @@ Field validation_option() {
 
 Validation::Validation(const Json& options, const Table& table, const Outcome& outcome, Random random)
     : rows(complete_rows(first_rows(table.row_count), {outcome.column})), table_(table), outcome_(outcome) {
-  if (options.contains("person")) person = &table.column(options["person"]);
+  if (options.contains("person")) {
+    person = &table.column(options["person"]);
+  } else if (!table.person.empty()) {
+    const Column& known = table.column(table.person);
+    if (known.level_count() + std::ranges::count(known.codes, kMissing) < table.row_count) person = &known;
+  }
   if (options["kind"] == "column") {
     split = &table.column(options["column"]);
     split_by_column(options["test"]);
@@ -62,13 +67,19 @@ void Validation::split_by_column(const std::string& test_label) {
   if (person == nullptr) return;
   CodeMap<std::uint8_t> sides(*person, 0);
   for (std::size_t i = 0; i < rows.size(); ++i) sides[person->codes[rows[i]]] |= 1U << folds_[i];
-  const auto on_both =
-      std::ranges::count_if(first_rows(person->level_count()), [&](Code code) { return sides[code] == 3; });
-  if (on_both == 0) return;
+  Rows kept;
+  for (Row place = 0; place < rows.size(); ++place) {
+    const Code code = person->codes[rows[place]];
+    if (folds_[place] == 0 || code == kMissing || sides[code] != 3) kept.push_back(place);
+  }
+  overlapping_ = rows.size() - kept.size();
+  rows = picked(rows, kept);
+  folds_ = picked(folds_, kept);
+  if (std::ranges::count(folds_, 1) > 0 || overlapping_ == 0) return;
   throw InputError(
-      "{} puts {} of {} in both the training and the test rows. Use a hold-out or k-fold split, which keeps them "
+      "Every {} in the training rows is also in the test rows. Use a hold-out or k-fold split, which keeps them "
       "together.",
-      in_quotes(split->name), counted(on_both, "value"), in_quotes(person->name));
+      in_quotes(person->name));
 }
 
 bool Validation::can_train(const Columns& needed) const {
@@ -114,7 +125,11 @@ std::vector<std::uint32_t> Validation::people_at(const Rows& some_rows) const {
 }
 
 void Validation::add_notices(Result& result) const {
-  notice_rows_left_out(result, table_, rows.size(),
+  if (overlapping_ > 0) {
+    result.notice("person_in_both", std::format("Left out {} whose {} is also in the test rows.",
+                                                counted(overlapping_, "training row"), in_quotes(person->name)));
+  }
+  notice_rows_left_out(result, table_, rows.size() + overlapping_,
                        split == nullptr ? Columns{outcome_.column} : Columns{outcome_.column, split});
   if (split != nullptr && split->level_count() > 2) {
     result.notice("several_values",

@@ -53,6 +53,7 @@ class Validation {
   const Outcome& outcome_;
   Folds folds_;
   std::size_t round_count_ = 1;
+  std::size_t overlapping_ = 0;  // training rows left out, since their people are tested
 };
 
 }  // namespace riskbench

@@ -1,6 +1,7 @@
 #include "base/shape.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <set>
 #include <utility>
@@ -41,14 +42,16 @@ void require_number(const Json& value, const Shape& shape, const std::string& pa
 }
 
 Json checked_list(const Json& value, const Shape& shape, const std::string& path, std::vector<std::string>& columns) {
+  if (shape.takes_one && !value.is_array()) return checked_list(Json::array({value}), shape, path, columns);
   require(value.is_array(), path, "a list, in square brackets");
   require(static_cast<double>(value.size()) >= shape.min, path, "a list of one or more items");
-  require(value.empty() || !shape.fields.empty(), path, "empty: this version has none");
+
   Json result = Json::array();
   std::set<std::string> seen;
   for (const Json& item : value) {
     result.push_back(checked(item, shape.fields[0].shape, std::format("{}[{}]", path, result.size()), columns));
-    if (!seen.insert(item.dump()).second) throw InputError("{} lists {} twice. Remove one.", place(path), item.dump());
+    if (!shape.may_repeat && !seen.insert(item.dump()).second)
+      throw InputError("{} lists {} twice. Remove one.", place(path), item.dump());
   }
   return result;
 }
@@ -86,8 +89,8 @@ Json checked_variant(const Json& value, const Shape& shape, const std::string& p
 
 namespace shapes {
 
-Shape text() { return {.kind = Kind::text}; }
-Shape column() { return {.kind = Kind::column}; }
+Shape text(std::string hint) { return {.kind = Kind::text, .tag = std::move(hint)}; }
+Shape column(std::string hint) { return {.kind = Kind::column, .tag = std::move(hint)}; }
 Shape integer(double min, double max) { return {.kind = Kind::integer, .min = min, .max = max}; }
 Shape number(double min, double max) { return {.kind = Kind::number, .min = min, .max = max}; }
 Shape flag() { return {.kind = Kind::flag}; }
@@ -95,7 +98,10 @@ Shape choice(std::vector<std::string> choices) { return {.kind = Kind::choice, .
 Shape list(Shape item, int least) {
   return {.kind = Kind::list, .min = static_cast<double>(least), .fields = {{.shape = std::move(item)}}};
 }
-Shape empty_list() { return {.kind = Kind::list}; }
+Shape one_or_more(Shape item) {
+  return {.kind = Kind::list, .min = 1, .takes_one = true, .fields = {{.shape = std::move(item)}}};
+}
+Shape sequence(Shape item) { return {.kind = Kind::list, .may_repeat = true, .fields = {{.shape = std::move(item)}}}; }
 Shape map(Shape item) { return {.kind = Kind::map, .fields = {{.shape = std::move(item)}}}; }
 Shape object(std::vector<Field> fields) { return {.kind = Kind::object, .fields = std::move(fields)}; }
 Shape variant(std::string tag, std::vector<Field> cases) {
@@ -107,6 +113,12 @@ Field required(std::string name, Shape shape) {
 }
 Field optional(std::string name, Shape shape, Json fallback) {
   return {.name = std::move(name), .shape = std::move(shape), .fallback = std::move(fallback)};
+}
+
+Field shown(Field field, std::string label, std::string help) {
+  field.label = std::move(label);
+  field.help = std::move(help);
+  return field;
 }
 
 }  // namespace shapes
@@ -144,19 +156,21 @@ Json checked(const Json& value, const Shape& shape, const std::string& path, std
 }
 
 Json describe_fields(const std::vector<Field>& fields) {
+  static constexpr auto kKinds =
+      std::to_array({"text", "column", "integer", "number", "flag", "choice", "list", "map", "object", "variant"});
   Json described = Json::array();
-  for (const Field& field : fields) {
-    Json each = {{"name", field.name}, {"label", field.label}, {"help", field.help}, {"default", field.fallback}};
-    if (field.shape.kind == Kind::choice) {
-      each.update({{"kind", "choice"}, {"choices", field.shape.choices}});
-    } else if (field.shape.kind == Kind::flag) {
-      each["kind"] = "flag";
-    } else {
-      each.update({{"kind", field.shape.kind == Kind::integer ? "integer" : "number"},
-                   {"min", field.shape.min},
-                   {"max", field.shape.max}});
-    }
-    described.push_back(std::move(each));
+  for (const auto& [name, shape, fallback, required, label, help] : fields) {
+    described.push_back({{"name", name},
+                         {"label", label},
+                         {"help", help},
+                         {"default", fallback},
+                         {"required", required},
+                         {"kind", kKinds.at(static_cast<std::size_t>(shape.kind))},
+                         {"hint", shape.tag},
+                         {"min", shape.min},
+                         {"max", shape.max},
+                         {"choices", shape.choices},
+                         {"fields", describe_fields(shape.fields)}});
   }
   return described;
 }

@@ -89,6 +89,8 @@ std::string listed_in_quotes(std::span<const std::string> items, std::size_t mos
   return listed(quoted, most);
 }
 
+std::string base_name(std::string_view path) { return std::string(path.substr(path.find_last_of("/\\") + 1)); }
+
 std::string with_commas(std::uint64_t count) {
   return count < 1000 ? std::to_string(count) : std::format("{},{:03}", with_commas(count / 1000), count % 1000);
 }

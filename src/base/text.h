@@ -7,6 +7,7 @@
 
 namespace riskbench {
 
+inline bool is_digit(char character) { return character >= '0' && character <= '9'; }
 inline bool is_visible_ascii(char character) { return character > ' ' && character <= '~'; }
 
 // Without surrounding white space, no-break and zero-width spaces included.
@@ -25,6 +26,9 @@ std::string in_quotes(std::string_view text);
 // "a, b and c", or "a, b and 7 more" past `most` items.
 std::string listed(std::span<const std::string> items, std::size_t most = 6);
 std::string listed_in_quotes(std::span<const std::string> items, std::size_t most = 6);
+
+// A file's name without its folders.
+std::string base_name(std::string_view path);
 
 // "12,345"
 std::string with_commas(std::uint64_t count);

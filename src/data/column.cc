@@ -5,11 +5,14 @@
 #include <numeric>
 
 #include "base/text.h"
+#include "data/calendar.h"
+#include "data/date_spelling.h"
 #include "data/numbers.h"
 
 namespace riskbench {
 
 std::string Column::label(Code code) const {
+  if (type == ColumnType::date) return written_date(values[code]);
   return labels.empty() ? std::format("{:.15g}", values[code]) : labels[code];
 }
 
@@ -17,9 +20,10 @@ std::optional<Code> Column::find(std::string_view wanted) const {
   const std::string key = folded(wanted);
   const auto by_label = std::ranges::find(labels, key, folded);
   if (by_label != labels.end()) return by_label - labels.begin();
-  const std::optional<double> number = parse_number(key, '.');
-  const auto by_value = number ? std::ranges::find(values, *number) : values.end();
-  if (by_value != values.end()) return by_value - values.begin();
+  const std::optional<double> number = type == ColumnType::date ? unambiguous_date(key) : parse_number(key, '.');
+  const std::vector<double>& numbers = values.empty() ? coded_as : values;
+  const auto by_value = number ? std::ranges::find(numbers, *number) : numbers.end();
+  if (by_value != numbers.end()) return by_value - numbers.begin();
   return std::nullopt;
 }
 
@@ -37,14 +41,17 @@ CodeMap<std::uint32_t> count_codes(const Column& column, std::span<const Row> ro
 }
 
 // West's (1979) update, under which a constant's squares are exactly 0.
+void Moments::add(double value, double times) {
+  const double gap = value - mean;
+  count += times;
+  mean += gap * (times / count);
+  squares += times * gap * (value - mean);
+}
+
 Moments moments_of(const Column& column, const CodeMap<std::uint32_t>& counts) {
   Moments moments;
   for (Code code = 0; code < column.values.size(); ++code) {
-    if (counts[code] == 0) continue;
-    const double gap = column.values[code] - moments.mean;
-    moments.count += counts[code];
-    moments.mean += gap * (counts[code] / moments.count);
-    moments.squares += counts[code] * gap * (column.values[code] - moments.mean);
+    if (counts[code] > 0) moments.add(column.values[code], counts[code]);
   }
   return moments;
 }

@@ -16,8 +16,20 @@ using Code = std::uint32_t;
 inline constexpr Code kMissing = UINT32_MAX;
 
 // `text` is for ids and free text: too many values to serve as a group or a predictor.
-enum class ColumnType : std::uint8_t { number, ordered, category, text };
-inline constexpr std::array<std::string_view, 4> kColumnTypeNames = {"number", "ordered", "category", "text"};
+enum class ColumnType : std::uint8_t { number, ordered, category, text, date };
+inline constexpr std::array<std::string_view, 5> kColumnTypeNames = {"number", "ordered", "category", "text", "date"};
+
+// What was found when a column was read, for the user to check.
+struct ColumnReading {
+  std::string description;           // an SPSS or Stata variable label, or what a step made
+  std::string problem;               // why the column cannot be used until the user decides something
+  std::string question;              // the option that would settle the problem
+  std::string example;               // and a value that raises it
+  std::string note;                  // something inferred
+  std::string date_order;            // of dates written in numbers alone
+  std::vector<std::string> strays;   // the first few words found among numbers or dates
+  std::vector<std::string> markers;  // the spellings of missing, such as NA, that were found
+};
 
 // Every column is its distinct values in order, and a code for each row that points among them.
 // A code is therefore also a rank, so ranking, binning and grouping need no further sort.
@@ -25,18 +37,17 @@ struct Column {
   std::string name;
   ColumnType type = ColumnType::number;
   std::vector<Code> codes;
-  std::vector<double> values;        // of a number column
-  std::vector<std::string> labels;   // as the file spells them; empty for a number column with many values
-  std::string problem;               // why the column cannot be used until the user decides something
-  std::vector<std::string> strays;   // the first few words found among a number column's numbers
-  std::vector<std::string> markers;  // the usual spellings of missing, such as NA, that were found
+  std::vector<double> values;       // of a number or date column
+  std::vector<std::string> labels;  // as the file spells them; empty for dates, and for very many numbers
+  std::vector<double> coded_as;     // the number behind each label, in an SPSS or Stata file
+  ColumnReading reading;
 
   [[nodiscard]] bool is_number() const { return type == ColumnType::number; }
-  [[nodiscard]] std::size_t level_count() const { return is_number() ? values.size() : labels.size(); }
+  [[nodiscard]] std::size_t level_count() const { return labels.empty() ? values.size() : labels.size(); }
   [[nodiscard]] std::string_view type_name() const { return kColumnTypeNames.at(static_cast<std::size_t>(type)); }
   [[nodiscard]] std::string label(Code code) const;
 
-  // Ignores case and spacing. In a number column, "1" also finds "1.0".
+  // Ignores case and spacing. "1" also finds "1.0", and a label whose code is 1.
   [[nodiscard]] std::optional<Code> find(std::string_view wanted) const;
 
   // The first few labels, for a message.
@@ -63,6 +74,8 @@ struct Moments {
   double count = 0;
   double mean = 0;
   double squares = 0;  // about the mean
+
+  void add(double value, double times);
 };
 
 // Of a number column's values, each counted as often as `counts` says.

@@ -31,6 +31,7 @@ std::string packed_column(const Column& column) {
   write(bytes, column.name);
   write(bytes, column.codes);
   write(bytes, column.values);
+  write(bytes, column.coded_as);
   for (const std::string& label : column.labels) write(bytes, label);
   return bytes;
 }
@@ -42,6 +43,7 @@ Column unpacked_column(std::string_view bytes) {
   column.name = read<std::string>(bytes);
   column.codes = read<std::vector<Code>>(bytes);
   column.values = read<std::vector<double>>(bytes);
+  column.coded_as = read<std::vector<double>>(bytes);
   while (!bytes.empty()) column.labels.push_back(read<std::string>(bytes));
   return column;
 }

@@ -15,8 +15,6 @@ namespace {
 
 using Signs = std::initializer_list<std::string_view>;
 
-bool is_digit(char character) { return character >= '0' && character <= '9'; }
-
 std::size_t leading_digits(std::string_view text) { return std::ranges::find_if_not(text, is_digit) - text.begin(); }
 
 bool strip_prefix(std::string_view& text, Signs signs) {
@@ -92,7 +90,28 @@ bool is_missing_marker(std::string_view text) {
   static constexpr auto kMarkers = std::to_array<std::string_view>(
       {"na", "n/a", "n.a.", "<na>", "#n/a", "null", "(null)", "#null!", "\\n", "nan", ".", "-", "–", "—"});
   if (text.empty()) return true;
+  if (text.size() == 2 && text[0] == '.' && text[1] >= 'a' && text[1] <= 'z') return true;
+  if (text.starts_with("0000-00-00") || text == "00/00/0000" || text == "00.00.0000") return true;
   return text.size() <= 6 && !is_digit(text.back()) && std::ranges::count(kMarkers, folded(text)) > 0;
+}
+
+bool means_unknown(std::string_view label) {
+  static constexpr auto kUnknowns = std::to_array<std::string_view>(
+      {"unknown", "unk", "not known", "don't know", "don’t know", "missing", "pending", "refused", "not applicable",
+       "no answer", "not recorded", "not stated", "not available", "?"});
+  return std::ranges::count(kUnknowns, folded(label)) > 0 || is_missing_marker(label);
+}
+
+// Scaling by an exact power of ten and back gives the double nearest to the decimal.
+double tidied(double value, double scale) {
+  static constexpr auto kPowers = [] {
+    std::array<double, 23> powers{1};
+    for (std::size_t i = 1; i < powers.size(); ++i) powers[i] = powers[i - 1] * 10;
+    return powers;
+  }();
+  if (value == std::floor(value) || !(scale < 1e13 && scale > 1e-8)) return value;
+  const double power = kPowers[13 - static_cast<int>(std::floor(std::log10(scale)))];
+  return std::nearbyint(value * power) / power;
 }
 
 bool is_zero_padded(std::string_view text) {

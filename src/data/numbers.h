@@ -13,6 +13,12 @@ std::optional<double> parse_number(std::string_view text, char decimal_mark);
 // Whether this trimmed text is a usual way to say "no value": blank, NA, NULL, nan, ".", #N/A and the like.
 bool is_missing_marker(std::string_view text);
 
+// Whether a label such as "Unknown" or "Refused" may stand for no value.
+bool means_unknown(std::string_view label);
+
+// `value` rounded at the 14th significant digit of `scale`, so that 0.7 + 0.1 ties with 0.8 and reaches that cut-off.
+double tidied(double value, double scale);
+
 // Digits with a leading zero, such as 007, which are a code and not a quantity.
 bool is_zero_padded(std::string_view text);
 

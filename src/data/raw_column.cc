@@ -23,26 +23,17 @@ std::uint64_t packed(std::string_view cell) {
 }  // namespace
 
 void RawColumn::add(std::string_view cell) {
-  // Past this many spellings, new ones are seldom repeated and the tables would outgrow the cache.
-  constexpr std::size_t kMostRemembered = 30'000;
-  constexpr std::size_t kTrialRows = 1'000;
   cell = trimmed(cell);
-  const auto code_in = [&](auto& known, const auto& key) {
-    const auto found = known.find(key);
-    if (found != known.end()) return found->second;
-    const Code code = store(cell);
-    if (known.size() < kMostRemembered) known.emplace(key, code);
-    return code;
-  };
-  if (codes.size() >= kTrialRows && spelling_count() > codes.size() - (codes.size() / 20)) {
-    codes.push_back(store(cell));  // Ids or measurements, which hardly repeat.
-    return;
-  }
-  if (cell.size() > sizeof(std::uint64_t)) {
-    codes.push_back(code_in(long_spellings_, cell));
-    return;
-  }
-  codes.push_back(code_in(short_spellings_, packed(cell)));
+  const auto spell = [&] { return cell; };
+  codes.push_back(cell.size() > sizeof(std::uint64_t) ? code_in(long_spellings_, cell, spell)
+                                                      : code_in(short_spellings_, packed(cell), spell));
+}
+
+void RawColumn::respell(std::span<const std::string> spellings) {
+  RawColumn fresh;
+  for (const std::string& spelling : spellings) fresh.store(trimmed(spelling));
+  fresh.codes = std::move(codes);
+  *this = std::move(fresh);
 }
 
 Code RawColumn::store(std::string_view cell) {

@@ -19,11 +19,6 @@ std::string_view unquoted(std::string_view cell) {
   return cell.size() > 1 && cell.front() == '"' && cell.back() == '"' ? cell.substr(1, cell.size() - 2) : cell;
 }
 
-InputError too_many_rows() {
-  return InputError("The file passes the limit of {} rows or {} cells. Save fewer rows or columns.",
-                    with_commas(kMostRows), with_commas(kMostCells));
-}
-
 }  // namespace
 
 std::size_t RawTableBuilder::add_records(const RecordBatch& batch) {
@@ -56,11 +51,8 @@ std::size_t RawTableBuilder::add_records(const RecordBatch& batch) {
 }
 
 void RawTableBuilder::add_record(Record cells) {
-  if (cells.size() > kMostColumns) {
-    throw InputError("The file has over {} columns, which is the limit. Save only those you need.",
-                     with_commas(kMostColumns));
-  }
-  if (held_back_.size() + row_count_ > kMostRows) throw too_many_rows();
+  check_size(held_back_.size() + row_count_, 1);
+  check_size(1, cells.size());
   if (headings_.empty()) {
     opening_.emplace_back(cells.begin(), cells.end());
     if (opening_.size() >= kOpeningRecords + table_.header_row) read_opening();
@@ -107,7 +99,7 @@ void RawTableBuilder::add_row(Record cells) {
         "separator, or set the separator or the heading row (\"delimiter\", \"header_row\").",
         table_.file_rows.number_of(row_count_), cells.size(), counted(width, "heading"), table_.header_row);
   }
-  if (row_count_ == kMostRows || (row_count_ + 1) * width > kMostCells) throw too_many_rows();
+  check_size(row_count_ + 1, width);
   if (!cells.empty() && cells.size() < width && is_filled(headings_.back())) short_rows_.push_back(row_count_);
   for (std::size_t i = 0; i < width; ++i) table_.columns[i].add(i < cells.size() ? cells[i] : "");
   ++row_count_;

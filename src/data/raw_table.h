@@ -12,10 +12,6 @@
 
 namespace riskbench {
 
-inline constexpr std::size_t kMostRows = 5'000'000;
-inline constexpr std::size_t kMostColumns = 5'000;
-inline constexpr std::size_t kMostCells = 150'000'000;
-
 struct RawTable {
   std::size_t header_row = 0;  // as a spreadsheet numbers it
   std::vector<std::string> names;

@@ -1,12 +1,15 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "data/column.h"
+#include "data/file_rows.h"
+#include "data/lineage.h"
 
 namespace riskbench {
 
@@ -15,31 +18,38 @@ struct Notice {
   std::string message;
 };
 
-// Maps a table's rows to the rows that a spreadsheet shows, where headings, titles and empty rows count too.
-class FileRows {
- public:
-  void skip_before(Row row) { skipped_before_.push_back(row); }
-  [[nodiscard]] std::size_t number_of(Row row) const;
-
-  // "row 4", or "rows 4, 9, 12 and 80 more"
-  [[nodiscard]] std::string listed(std::span<const Row> rows) const;
-
- private:
-  Rows skipped_before_;
+// The size of a table as it was read, or after a step that changed its rows.
+struct FlowStage {
+  std::string label;
+  std::size_t rows = 0;
+  std::map<std::string, std::size_t> distinct;  // in every column, since any may turn out to be the person
 };
 
-// Columns never change or move, so jobs can point at them while more are added.
+// Columns never change or move, so tables share them, and jobs can point at them while more are added.
 struct Table {
   std::size_t row_count = 0;
   std::vector<std::shared_ptr<const Column>> columns;
   FileRows file_rows;
-  std::vector<Notice> notices;
+  Lineage lineage;
+  std::string person;                 // the column that names each row's person; empty if none is known
+  std::string cohort;                 // the column that says which appended file each row is from
+  std::vector<std::string> outcomes;  // yes/no outcomes that steps made
+  std::vector<FlowStage> flow;
 
   // Throws an InputError if there is no such column, or if it has an unresolved problem.
   [[nodiscard]] const Column& column(const std::string& name) const;
+  [[nodiscard]] std::vector<std::string> names() const;
+
+  // Ignores case and spacing.
+  [[nodiscard]] const Column* find(const std::string& name) const;
+
+  void record_stage(std::string label);
 };
 
 // The place of `name` among `names`, ignoring case and spacing if need be. Throws an InputError if it is absent.
 std::size_t find_column(const std::string& name, std::span<const std::string> names);
+
+// Throws an InputError past the limits on a table's size.
+void check_size(std::size_t rows, std::size_t columns);
 
 }  // namespace riskbench

@@ -35,18 +35,24 @@ class Typist {
     sort_spellings(decimal.mark == 0 ? '.' : decimal.mark);
     const std::optional<ColumnType> asked = settings_.levels.empty() ? settings_.type : ColumnType::ordered;
     const bool padded = std::ranges::any_of(numeric_, [&](Code each) { return is_zero_padded(raw_.spelling(each)); });
+    if (asked ? asked == ColumnType::date : looks_like_dates()) {
+      if (std::optional<Column> dates = as_dates(asked.has_value())) return *std::move(dates);
+    }
     if (asked ? asked == ColumnType::number : words_.empty() && !padded) return as_numbers(decimal);
 
     // Numbers among a few words are a number column in need of a decision, unless the words are ranges.
-    const bool mostly_numbers = !asked && !padded && has_few_words();
+    const bool mostly_numbers = !asked && !padded && !settings_.words_are_labels && has_few_words(numeric_, words_);
     if (mostly_numbers && numeric_.size() > kMostOrderedLevels) return as_numbers(decimal);
     gather_levels();
-    const auto order = keys_.size() <= kMostOrderedLevels ? natural_order(keys_) : std::nullopt;
+    auto order = keys_.size() <= kMostOrderedLevels ? natural_order(keys_) : std::nullopt;
     if (mostly_numbers && !order) return as_numbers(decimal);
-    column_.type = asked.value_or(order && keys_.size() > 1 ? ColumnType::ordered : unordered_type());
+    const bool by_code = !order && !settings_.codes.empty();
+    if (by_code) order = coded_order();
+    const bool is_ordered = order && keys_.size() > 1 && (!by_code || settings_.codes_are_ordered);
+    column_.type = asked.value_or(is_ordered ? ColumnType::ordered : unordered_type());
     if (!settings_.levels.empty()) return as_levels(stated_order());
     if (column_.type == ColumnType::ordered && !order) {
-      column_.problem =
+      column_.reading.problem =
           std::format("The order of {} is not known. List its levels from lowest to highest (\"levels\").",
                       in_quotes(column_.name));
     }
@@ -76,11 +82,11 @@ class Typist {
         continue;
       } else if (!is_missing_marker(text) || kept.contains(folded(text))) {
         words_.push_back(code);
-      } else if (!text.empty() && std::ranges::count(column_.markers, text) == 0) {
-        column_.markers.emplace_back(text);
+      } else if (!text.empty() && std::ranges::count(column_.reading.markers, text) == 0) {
+        column_.reading.markers.emplace_back(text);
       }
     }
-    std::ranges::sort(column_.markers);
+    std::ranges::sort(column_.reading.markers);
   }
 
   [[nodiscard]] std::size_t rows_with(const std::vector<Code>& spellings) const {
@@ -89,11 +95,69 @@ class Typist {
     return rows;
   }
 
-  [[nodiscard]] bool has_few_words() const {
-    const std::size_t word_rows = rows_with(words_);
-    const std::size_t number_rows = rows_with(numeric_);
-    return number_rows >= 9 * word_rows ||
-           (number_rows >= word_rows && words_.size() <= 3 && numeric_.size() > words_.size());
+  [[nodiscard]] bool has_few_words(const std::vector<Code>& values, const std::vector<Code>& words) const {
+    const std::size_t word_rows = rows_with(words);
+    const std::size_t value_rows = rows_with(values);
+    return value_rows >= 9 * word_rows ||
+           (value_rows >= word_rows && words.size() <= 3 && values.size() > words.size());
+  }
+
+  // A first look, which spares other columns the cost of being read as dates.
+  [[nodiscard]] bool looks_like_dates() const {
+    constexpr std::size_t kSample = 20;
+    const auto is_date = [&](Code code) { return spelled_date(raw_.spelling(code)).has_value(); };
+    if (!words_.empty()) return std::ranges::any_of(std::span(words_).first(std::min(kSample, words_.size())), is_date);
+    // Whole numbers such as 20180726, beside 0 or 99999999 for none.
+    const auto is_compact = [](double number) { return number >= 19'000'101 && number <= 20'991'231; };
+    return std::ranges::any_of(numbers_, is_compact) && std::ranges::all_of(numbers_, [&](double each) {
+             return is_compact(each) || each == 0 || each >= 99'990'101;
+           });
+  }
+
+  // Nothing if too few values are dates, unless the user `insists`.
+  std::optional<Column> as_dates(bool insists) {
+    std::vector<Code> spellings = numeric_;
+    spellings.insert(spellings.end(), words_.begin(), words_.end());
+    std::vector<std::string_view> texts(spellings.size());
+    std::ranges::transform(spellings, texts.begin(), [&](Code code) { return raw_.spelling(code); });
+    const DateReading read = read_dates(column_.name, texts, settings_.dates);
+    std::vector<Code> dated;
+    std::vector<Code> others;
+    std::vector<double> dates;
+    std::set<std::string> placeholders;
+    for (std::size_t i = 0; i < texts.size(); ++i) {
+      if (std::isnan(read.dates[i])) {
+        others.push_back(spellings[i]);
+      } else if (is_placeholder_date(read.dates[i]) && std::ranges::count(settings_.not_missing, texts[i]) == 0) {
+        if (placeholders.size() < kMostStrays) placeholders.emplace(texts[i]);
+      } else {
+        dated.push_back(spellings[i]);
+        dates.push_back(read.dates[i]);
+      }
+    }
+    // Among words, a few that are always the same, such as "none", may fill most rows. Among numbers, ids can pass for
+    // dates.
+    const bool few_others = others.size() <= 3 && dated.size() > others.size();
+    if (!insists && !few_others && (words_.empty() || !has_few_words(dated, others))) return std::nullopt;
+    ColumnReading& reading = column_.reading;
+    reading.markers.insert(reading.markers.end(), placeholders.begin(), placeholders.end());
+    reading.problem = read.problem;
+    reading.note = read.note;
+    reading.example = read.ambiguous;
+    if (!read.ambiguous.empty()) reading.question = "date_order";
+    if (read.order) reading.date_order = kDateOrderNames.at(static_cast<std::size_t>(*read.order));
+    if (read.problem.empty() && !others.empty()) report_strays(others, "dates");
+    column_.type = ColumnType::date;
+    return finished(rank(dated, dates));
+  }
+
+  // Sets the column's values, and returns each spelling's place among them.
+  std::vector<Code> rank(const std::vector<Code>& spellings, const std::vector<double>& values) {
+    Ranked<double> ranked = rank_values(values);
+    std::vector<Code> level_of(raw_.spelling_count(), kMissing);
+    for (std::size_t i = 0; i < spellings.size(); ++i) level_of[spellings[i]] = ranked.ranks[i];
+    column_.values = std::move(ranked.distinct);
+    return level_of;
   }
 
   [[nodiscard]] ColumnType unordered_type() const {
@@ -122,35 +186,32 @@ class Typist {
   }
 
   Column as_numbers(DecimalMark decimal) {
-    Ranked<double> ranked = rank_values(numbers_);
-    std::vector<Code> level_of(raw_.spelling_count(), kMissing);
-    for (std::size_t i = 0; i < numeric_.size(); ++i) level_of[numeric_[i]] = ranked.ranks[i];
+    const std::vector<Code> level_of = rank(numeric_, numbers_);
     column_.type = ColumnType::number;
-    column_.values = std::move(ranked.distinct);
     if (column_.values.size() <= kMostNumberLabels) label_levels(level_of, column_.values.size());
     if (words_.empty()) {
       check_number_style(decimal);
     } else {
-      report_strays();
+      report_strays(words_, "numbers");
     }
     return finished(level_of);
   }
 
-  void report_strays() {
+  void report_strays(const std::vector<Code>& words, std::string_view kind) {
     std::vector<bool> is_word(raw_.spelling_count());
-    for (const Code code : words_) {
+    for (const Code code : words) {
       is_word[code] = true;
       const std::string_view word = raw_.spelling(code);
-      if (column_.strays.size() < kMostStrays && std::ranges::count(column_.strays, word) == 0) {
-        column_.strays.emplace_back(word);
+      if (column_.reading.strays.size() < kMostStrays && std::ranges::count(column_.reading.strays, word) == 0) {
+        column_.reading.strays.emplace_back(word);
       }
     }
     Rows rows = first_rows(raw_.codes.size());
     std::erase_if(rows, [&](Row row) { return !is_word[raw_.codes[row]]; });
-    column_.problem = std::format(
-        "{} is read as numbers, but has {} in {}. Correct the file, mark such values as missing (\"missing\"), or "
+    column_.reading.problem = std::format(
+        "{} is read as {}, but has {} in {}. Correct the file, mark such values as missing (\"missing\"), or "
         "change the column's type (\"type\").",
-        in_quotes(column_.name), listed_in_quotes(column_.strays, 3), file_rows_.listed(rows));
+        in_quotes(column_.name), kind, listed_in_quotes(column_.reading.strays, 3), file_rows_.listed(rows));
   }
 
   void check_number_style(DecimalMark decimal) {
@@ -160,7 +221,9 @@ class Typist {
       const std::string_view text = raw_.spelling(numeric_[i]);
       if (numbers_[i] != 0) (text.ends_with('%') ? percent : plain) = text;
       if (!decimal.settles(text)) {
-        column_.problem = std::format(
+        column_.reading.question = "decimal";
+        column_.reading.example = text;
+        column_.reading.problem = std::format(
             "In {}, the mark in {} could be a decimal mark or a thousands separator. Set the file's decimal mark "
             "(\"decimal\").",
             in_quotes(column_.name), in_quotes(text));
@@ -168,7 +231,7 @@ class Typist {
       }
     }
     if (percent.empty() || plain.empty()) return;
-    column_.problem =
+    column_.reading.problem =
         std::format("{} mixes percentages ({}) with plain numbers ({}). Write them all one way in the file.",
                     in_quotes(column_.name), in_quotes(percent), in_quotes(plain));
   }
@@ -185,6 +248,17 @@ class Typist {
       if (keys_.empty() || keys_.back() != key) keys_.push_back(std::move(key));
       key_of_[code] = keys_.size() - 1;
     }
+  }
+
+  [[nodiscard]] double code_of(Code key) const {
+    const auto found = settings_.codes.find(keys_[key]);
+    return found == settings_.codes.end() ? NAN : found->second;
+  }
+
+  [[nodiscard]] std::vector<Code> coded_order() const {
+    std::vector<Code> order = first_rows(keys_.size());
+    std::ranges::stable_sort(order, {}, [&](Code key) { return std::fmin(code_of(key), HUGE_VAL); });
+    return order;
   }
 
   std::vector<Code> stated_order() {
@@ -206,7 +280,7 @@ class Typist {
       unplaced.emplace_back(raw_.spelling(code));
     }
     if (!unplaced.empty()) {
-      column_.problem = std::format(
+      column_.reading.problem = std::format(
           "The order given for {} leaves out {}. Place them (\"levels\"), or mark them as missing (\"missing\").",
           in_quotes(column_.name), listed_in_quotes(unplaced));
     }
@@ -218,6 +292,9 @@ class Typist {
     for (Code level = 0; level < order.size(); ++level) place[order[level]] = level;
     for (Code& key : key_of_) key = key == kMissing ? kMissing : place[key];
     label_levels(key_of_, order.size());
+    if (std::ranges::none_of(order, [&](Code key) { return std::isnan(code_of(key)); })) {
+      for (const Code key : order) column_.coded_as.push_back(code_of(key));
+    }
     return finished(key_of_);
   }
 

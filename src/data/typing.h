@@ -1,21 +1,27 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "data/column.h"
+#include "data/date_reading.h"
 #include "data/raw_column.h"
 #include "data/table.h"
 
 namespace riskbench {
 
-// What the user has said of one column.
+// What the user, or the file itself, has said of one column.
 struct ColumnSettings {
   std::optional<ColumnType> type;
   std::vector<std::string> levels;       // lowest first; makes the column ordered
   std::vector<std::string> missing;      // further spellings of "no value"
   std::vector<std::string> not_missing;  // usual markers that are labels here, such as NA for Native American
+  DateStyle dates;
+  std::map<std::string, double> codes;  // behind an SPSS or Stata file's folded labels; NaN for a label with several
+  bool codes_are_ordered = false;
+  bool words_are_labels = false;  // and never strays among numbers
 };
 
 // What is known of a file's decimal mark.

@@ -99,7 +99,7 @@ export async function timeJobs(python) {
     }
   }
   const opening = await typical(() =>
-    secondsOf(async () => (await openPage(browser)).page.getByText('Drop a CSV file here').waitFor()),
+    secondsOf(async () => (await openPage(browser)).page.getByText('Drop your data file here').waitFor()),
   );
   await browser.close();
   const [one, two] = [await modelSeconds('1'), await modelSeconds('2')];

@@ -1,12 +1,20 @@
 import { readFile, stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
-import { checkFileSize, Dataset } from '../../wasm/dataset';
+import { Dataset } from '../../wasm/dataset';
 import { InputError, isInputError } from '../../wasm/errors';
 import type { Notice, Result } from '../../wasm/result';
+import { checkFileSize } from '../../wasm/tables';
 import { WorkerHandle, type Platform } from '../../wasm/worker-handle';
 
 export interface StudyResult {
-  data: { rows: number; columns: number; notices: Notice[] };
+  data: {
+    rows: number;
+    columns: number;
+    person: string | null;
+    notices: Notice[];
+    steps: (Result & { step: string })[];
+    flow: Result;
+  };
   analyses: Record<string, Result>;
 }
 
@@ -28,8 +36,10 @@ export async function runStudyFile(platform: Platform, path: string): Promise<St
   let dataset: Dataset | undefined;
   try {
     const study = await worker.call('checkStudy', await (await readBlob(path, 'study')).text());
-    const file = await readBlob(resolve(dirname(path), study.data.file), 'data file');
-    dataset = await Dataset.read(platform, file, study.data, {}, worker);
+    const findFile = (name: string) => readBlob(resolve(dirname(path), name), 'data file');
+    dataset = await Dataset.read(platform, await findFile(study.data.file), study.data, { findFile }, worker);
+    const { source, steps, failure, profile, person, flow } = dataset.preparation;
+    if (!flow) throw new InputError(failure);
     const results: [string, Result][] = [];
     for (const analysis of study.analyses) {
       const result = await dataset.run(analysis, study.seed).catch((error: unknown) => {
@@ -37,8 +47,18 @@ export async function runStudyFile(platform: Platform, path: string): Promise<St
       });
       results.push([analysis.id, result]);
     }
-    const { rows, columns, notices } = dataset.profile;
-    return { data: { rows, columns: columns.length, notices }, analyses: Object.fromEntries(results) };
+    const reports = steps.map(({ report }, index) => ({ step: study.data.steps?.[index]?.step ?? '', ...report }));
+    return {
+      data: {
+        rows: profile.rows,
+        columns: profile.columns.length,
+        person: person || null,
+        notices: source.notices,
+        steps: reports,
+        flow,
+      },
+      analyses: Object.fromEntries(results),
+    };
   } finally {
     worker.end();
     dataset?.close();

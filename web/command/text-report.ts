@@ -32,8 +32,7 @@ function resultLines(id: string, { summary, notices, blocks, tables, method }: R
     ...summary,
     ...noticeLines(notices),
     ...blocks.flatMap((block) => (block.kind === 'table' ? tableLines(block, tables[block.table] ?? []) : [])),
-    ...['', 'How this was computed'],
-    ...method,
+    ...(method.length > 0 ? ['', 'How this was computed', ...method] : []),
   ];
 }
 
@@ -41,6 +40,8 @@ export function textReport({ data, analyses }: StudyResult): string {
   const lines = [
     `Rows: ${formatCount(data.rows)}. Columns: ${formatCount(data.columns)}.`,
     ...noticeLines(data.notices),
+    ...data.steps.flatMap((report, index) => resultLines(`Step ${String(index + 1)}: ${report.step}`, report)),
+    ...(data.steps.length > 0 ? resultLines('Flow', data.flow) : []),
     ...Object.entries(analyses).flatMap(([id, result]) => resultLines(id, result)),
   ];
   return lines.map((line) => printable(line).trimEnd()).join('\n');

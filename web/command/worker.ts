@@ -1,6 +1,6 @@
 import { parentPort } from 'node:worker_threads';
 import nodeEndpoint from 'comlink/dist/umd/node-adapter';
 import { serve } from '../../wasm/worker';
-import { tokenizeDelimited } from '../read/delimited';
+import { readFile } from '../read';
 
-if (parentPort) serve(nodeEndpoint(parentPort), tokenizeDelimited);
+if (parentPort) serve(nodeEndpoint(parentPort), readFile);

@@ -1,10 +1,14 @@
 import { messageOf } from '../../wasm/errors';
 
-/** The engine follows a remedy with its key in a study file, as in ("missing"). The page has controls instead. */
-const STUDY_KEYS = / \((?:"(?:missing|type|levels|decimal|encoding|delimiter|header_row)"(?:, )?)+\)/g;
+// The engine follows a remedy with its key in a study file, as in ("missing"). The page has controls instead.
+const READING_KEYS = 'missing|type|levels|decimal|encoding|delimiter|header_row|sheet|date_order|earliest_year';
+const OTHER_KEYS =
+  'confirmed|where|formula|at|bins|plus|items|subscales|duplicates|data_end|birth|age_limit|person|early_events|same_day|custody_start|custody_end|prefix|columns|outcomes';
+const mentions = (keys: string) => new RegExp(` \\((?:"(?:${keys})"(?:, )?)+\\)`, 'g');
 
-export const withoutStudyKeys = (message: string): string => message.replace(STUDY_KEYS, '');
+export const withoutStudyKeys = (message: string): string =>
+  message.replace(mentions(`${READING_KEYS}|${OTHER_KEYS}`), '');
 
-export const isMendedOnDataScreen = (error: unknown): boolean => messageOf(error).search(STUDY_KEYS) >= 0;
+export const isMendedOnDataScreen = (message: string): boolean => mentions(READING_KEYS).test(message);
 
 export const pageMessage = (error: unknown): string => withoutStudyKeys(messageOf(error));

@@ -1,5 +1,5 @@
 import type { Endpoint } from 'comlink';
 import { serve } from '../../wasm/worker';
-import { tokenizeDelimited } from '../read/delimited';
+import { readFile } from '../read';
 
-serve(self as Endpoint, tokenizeDelimited);
+serve(self as Endpoint, readFile);

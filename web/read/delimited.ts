@@ -2,16 +2,13 @@
 import { analyse } from 'chardet';
 import Papa from 'papaparse';
 import { InputError } from '../../wasm/errors';
-import type { DataOptions } from '../../wasm/study';
-import type { Batch, Tokenized } from '../../wasm/worker';
+import type { RecordBatch, Source } from '../../wasm/source';
+import type { FileOptions } from '../../wasm/study';
+import { batchOf, CELL_END, RECORD_END, utf8 } from './records';
 
 const BATCH_BYTES = 1 << 16;
 const LONGEST_RECORD = 1 << 22;
 const DELIMITERS = [',', ';', '\t', '|'];
-
-/** Marks for the end of a cell and of a record that no text holds. */
-const CELL_END = '\0';
-const RECORD_END = '\x01';
 
 function encodingOf(bytes: Uint8Array<ArrayBuffer>): string {
   // Encodings differ only past ASCII, so the sample starts at the first word with such a byte.
@@ -38,7 +35,7 @@ function* decoded(bytes: Uint8Array, encoding: string): Generator<{ text: string
     }
   } catch {
     throw new InputError(
-      `The file is not ${encoding} text. Save an Excel, SPSS or Stata file as CSV first; for a text file, set its encoding ("encoding").`,
+      `The file is not ${encoding} text, nor an Excel, SPSS or Stata file. Save it as one of those, or set its encoding ("encoding").`,
     );
   }
 }
@@ -55,16 +52,11 @@ function delimiterOf(opening: string): string {
   return scored.reduce((best, each) => (each.score > best.score ? each : best)).delimiter;
 }
 
-function utf8(text: string): Uint8Array {
-  const bytes = new TextEncoder().encode(text);
-  return bytes.length === text.length ? bytes : new TextEncoder().encode(text.normalize());
-}
-
 function* batches(
   texts: Iterable<{ text: string; done: number }>,
   delimiter: string,
   newline: '\n' | '\r',
-): Generator<Batch> {
+): Generator<RecordBatch> {
   let unfinished = '';
   for (const { text, done } of texts) {
     const input = unfinished + text;
@@ -82,20 +74,23 @@ function* batches(
     ) as Papa.ParseResult<string[]>;
     unfinished = input.slice(meta.cursor);
     const badRow = errors.find(({ row = 0 }) => row < data.length)?.row;
-    const records = data.slice(0, badRow).map((cells) => cells.join(CELL_END) + RECORD_END);
+
     const fault =
       badRow !== undefined || unfinished.length > LONGEST_RECORD
         ? 'has a quotation mark that is not closed, or is over 4 million characters long. Inside a quoted value, write each quotation mark twice.'
         : undefined;
-    yield { records: utf8(records.join('')), ends: CELL_END + RECORD_END, done, fault };
+    yield { ...batchOf(data.slice(0, badRow), done), fault };
   }
 }
 
-export function tokenizeDelimited(bytes: Uint8Array<ArrayBuffer>, options: DataOptions): Tokenized {
+export function readDelimited(bytes: Uint8Array<ArrayBuffer>, options: FileOptions): Source {
   const encoding = options.encoding ?? encodingOf(bytes);
   const opening = decoded(bytes, encoding).next().value?.text ?? '';
   const delimiter = options.delimiter ?? delimiterOf(opening);
   // Splitting at line feeds also serves CRLF and mixed files, since the engine trims each cell.
   const newline = opening.split(/\r+(?![\r\n])/).length > opening.split('\n').length ? '\r' : '\n';
-  return { encoding, delimiter, batches: batches(decoded(bytes, encoding), delimiter, newline) };
+  return {
+    format: { kind: 'text', encoding, delimiter },
+    batches: batches(decoded(bytes, encoding), delimiter, newline),
+  };
 }

@@ -2,15 +2,16 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ColumnProfile } from '../../../wasm/result';
 import type { ColumnSettings, ColumnType } from '../../../wasm/study';
-import { formatCount, formatValue } from '../../format';
+import { formatBrief, formatCount } from '../../format';
 import { usePaging } from '../results/paging';
-import { changeColumn } from '../state/opening';
+
 import { ColumnEditor } from './ColumnEditor';
 
 const TYPE_NAMES: Record<ColumnType, string> = {
   number: 'Number',
   ordered: 'Ordered levels',
   category: 'Category',
+  date: 'Date',
   text: 'Id or text',
 };
 
@@ -28,8 +29,9 @@ function Histogram({ column }: { column: ColumnProfile }): JSX.Element {
   );
 }
 
-function valuesOf({ type, min, max, levels, distinct }: ColumnProfile): string {
-  if (min !== undefined && max !== undefined) return `${formatValue(min)} to ${formatValue(max)}`;
+function valuesOf({ type, min, max, earliest, latest, levels, distinct }: ColumnProfile): string {
+  if (min !== undefined && max !== undefined) return `${formatBrief(min)} to ${formatBrief(max)}`;
+  if (earliest && latest) return `${earliest} to ${latest}`;
   if (levels.length === 0 || type === 'text') return distinct === 0 ? 'None' : '';
   const labels = levels.map(({ label }) => label);
   return (labels.length > 7 ? [...labels.slice(0, 4), '…', ...labels.slice(-1)] : labels).join(
@@ -37,27 +39,44 @@ function valuesOf({ type, min, max, levels, distinct }: ColumnProfile): string {
   );
 }
 
-function ColumnRows({ column, settings }: { column: ColumnProfile; settings: ColumnSettings }): JSX.Element {
+type Change = (name: string, changes: ColumnSettings) => void;
+
+function ColumnRows({
+  column,
+  settings,
+  onChange,
+}: {
+  column: ColumnProfile;
+  settings: ColumnSettings;
+  onChange?: Change;
+}): JSX.Element {
   const [editing, setEditing] = useState(false);
   const name = column.column;
   return (
     <>
       <tr>
-        <th scope="row">{name}</th>
+        <th scope="row">
+          {name}
+          {column.label && <p class="help">{column.label}</p>}
+        </th>
         <td>
-          <select
-            aria-label={`Type of ${name}`}
-            value={settings.type ?? column.type}
-            onChange={({ currentTarget: { value } }) =>
-              void changeColumn(name, { type: value as ColumnType, levels: undefined })
-            }
-          >
-            {Object.entries(TYPE_NAMES).map(([type, label]) => (
-              <option key={type} value={type}>
-                {label}
-              </option>
-            ))}
-          </select>
+          {onChange ? (
+            <select
+              aria-label={`Type of ${name}`}
+              value={settings.type ?? column.type}
+              onChange={({ currentTarget: { value } }) => {
+                onChange(name, { type: value as ColumnType, levels: undefined });
+              }}
+            >
+              {Object.entries(TYPE_NAMES).map(([type, label]) => (
+                <option key={type} value={type}>
+                  {label}
+                </option>
+              ))}
+            </select>
+          ) : (
+            TYPE_NAMES[column.type]
+          )}
         </td>
         <td class="number">
           {column.markers.length > 0 && <span class="faint">({column.markers.join(', ')}) </span>}
@@ -67,7 +86,7 @@ function ColumnRows({ column, settings }: { column: ColumnProfile; settings: Col
         <td>{column.type !== 'text' && <Histogram column={column} />}</td>
         <td class="values">{valuesOf(column)}</td>
         <td>
-          {!column.problem && (
+          {onChange && !column.problem && (
             <button
               class="link"
               aria-label={`Edit ${name}`}
@@ -81,10 +100,16 @@ function ColumnRows({ column, settings }: { column: ColumnProfile; settings: Col
           )}
         </td>
       </tr>
-      {(editing || column.problem) && (
+      {onChange && (editing || column.problem) && (
         <tr class="editor">
           <td colSpan={7}>
-            <ColumnEditor column={column} settings={settings} />
+            <ColumnEditor
+              column={column}
+              settings={settings}
+              onChange={(changes) => {
+                onChange(name, changes);
+              }}
+            />
           </td>
         </tr>
       )}
@@ -92,15 +117,18 @@ function ColumnRows({ column, settings }: { column: ColumnProfile; settings: Col
   );
 }
 
+/** Without `onChange`, it only describes the columns. */
 export function ColumnTable(props: {
+  label: string;
   columns: ColumnProfile[];
-  settings: Record<string, ColumnSettings>;
+  settings?: Record<string, ColumnSettings>;
+  onChange?: Change;
 }): JSX.Element {
   const [shown, more] = usePaging(props.columns, 100);
-  const settings = new Map(Object.entries(props.settings));
+  const settings = new Map(Object.entries(props.settings ?? {}));
   return (
     <>
-      <table class="columns" aria-label="Columns">
+      <table class="columns" aria-label={props.label}>
         <thead>
           <tr>
             <th scope="col">Column</th>
@@ -119,7 +147,12 @@ export function ColumnTable(props: {
         </thead>
         <tbody>
           {shown.map((column) => (
-            <ColumnRows key={column.column} column={column} settings={settings.get(column.column) ?? {}} />
+            <ColumnRows
+              key={column.column}
+              column={column}
+              settings={settings.get(column.column) ?? {}}
+              onChange={props.onChange}
+            />
           ))}
         </tbody>
       </table>

@@ -2,10 +2,18 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ColumnProfile } from '../../../wasm/result';
 import { formatCount } from '../../format';
-import { changeColumn } from '../state/opening';
+import type { ColumnSettings } from '../../../wasm/study';
 
 /** The order is a draft until the user accepts it. */
-export function LevelOrder({ column }: { column: ColumnProfile }): JSX.Element {
+export function LevelOrder({
+  label: heading,
+  column,
+  onChange,
+}: {
+  label: string;
+  column: ColumnProfile;
+  onChange: (settings: ColumnSettings) => void;
+}): JSX.Element {
   const [levels, setLevels] = useState(column.levels);
   const changed = levels.some(({ label }, index) => label !== column.levels[index]?.label);
   const mover = (from: number, to: number, text: string) => (
@@ -23,7 +31,7 @@ export function LevelOrder({ column }: { column: ColumnProfile }): JSX.Element {
   );
   return (
     <div>
-      <p class="label">Levels, from lowest to highest</p>
+      <p class="label">{heading}</p>
       <ol class="levels">
         {levels.map(({ count, label }, index) => (
           <li key={label}>
@@ -32,12 +40,12 @@ export function LevelOrder({ column }: { column: ColumnProfile }): JSX.Element {
           </li>
         ))}
       </ol>
-      {(changed || column.problem) && (
+      {(changed || column.problem || column.type !== 'ordered') && (
         <button
           class="button primary"
-          onClick={() =>
-            void changeColumn(column.column, { type: 'ordered', levels: levels.map(({ label }) => label) })
-          }
+          onClick={() => {
+            onChange({ type: 'ordered', levels: levels.map(({ label }) => label) });
+          }}
         >
           Use this order
         </button>

@@ -1,12 +1,35 @@
 import type { JSX } from 'preact';
-import type { Profile } from '../../../wasm/result';
-import type { DataOptions } from '../../../wasm/study';
+import type { FileProfile } from '../../../wasm/result';
+import type { FileOptions } from '../../../wasm/study';
 import { NumberField, SelectField } from '../forms/fields';
+import { DATE_ORDERS } from './settings';
 
-const CHOICES: Record<'delimiter' | 'decimal' | 'encoding', { label: string; names: Record<string, string> }> = {
-  delimiter: { label: 'Separator', names: { ',': 'Comma', ';': 'Semicolon', '\t': 'Tab', '|': 'Bar' } },
-  decimal: { label: 'Decimal mark', names: { '.': 'Point', ',': 'Comma' } },
-  encoding: {
+interface Choice {
+  key: 'sheet' | 'delimiter' | 'decimal' | 'date_order' | 'encoding';
+  label: string;
+  names: Record<string, string>;
+  applies: (found: FileProfile) => boolean;
+}
+
+const hasCells = ({ kind }: FileProfile) => kind === 'text' || kind === 'excel';
+
+const CHOICES: Choice[] = [
+  { key: 'sheet', label: 'Sheet', names: {}, applies: ({ kind }) => kind === 'excel' },
+  {
+    key: 'delimiter',
+    label: 'Separator',
+    names: { ',': 'Comma', ';': 'Semicolon', '\t': 'Tab', '|': 'Bar', '~': 'Tilde', '^': 'Caret', ' ': 'Space' },
+    applies: ({ kind }) => kind === 'text',
+  },
+  { key: 'decimal', label: 'Decimal mark', names: { '.': 'Point', ',': 'Comma' }, applies: hasCells },
+  {
+    key: 'date_order',
+    label: 'Dates',
+    names: DATE_ORDERS,
+    applies: ({ columns }) => columns.some(({ date_order, question }) => date_order || question === 'date_order'),
+  },
+  {
+    key: 'encoding',
     label: 'Encoding',
     names: {
       'utf-8': 'UTF-8',
@@ -15,46 +38,56 @@ const CHOICES: Record<'delimiter' | 'decimal' | 'encoding', { label: string; nam
       macintosh: 'Western (Mac)',
       'windows-1250': 'Central European',
       'windows-1251': 'Cyrillic',
+      gbk: 'Chinese (GBK)',
     },
+    applies: ({ kind }) => kind !== 'excel',
   },
-};
+];
 
+/** Without `found`, as for a file that could not be read, it offers what a text file may need. */
 export function ReadOptions(props: {
-  options: DataOptions;
-  found?: Profile;
-  onChange: (changes: Partial<DataOptions>) => void;
+  options: FileOptions;
+  found?: FileProfile;
+  onChange: (changes: Partial<FileOptions>) => void;
 }): JSX.Element {
   const { options, found, onChange } = props;
+  const shown = CHOICES.filter(
+    ({ key, applies }) =>
+      options[key] !== undefined || (found ? applies(found) : key === 'delimiter' || key === 'encoding'),
+  );
   return (
     <div class="read-options">
-      {(['delimiter', 'decimal', 'encoding'] as const).map((key) => {
-        const { label, names } = CHOICES[key];
+      {shown.map(({ key, label, names }) => {
         const detected = options[key] === undefined ? found?.[key] : undefined;
+        const isSheet = key === 'sheet';
         return (
           <SelectField
             key={key}
             label={label}
-            value={options[key] ?? ''}
-            blank={detected ? `${names[detected] ?? detected} (detected)` : 'Detect'}
-            choices={Object.keys(names)}
-            names={names}
+            value={options[key] ?? (isSheet ? (detected ?? '') : '')}
+            blank={isSheet && found ? undefined : detected ? `${names[detected] ?? detected} (detected)` : 'Detect'}
+            choices={isSheet ? (found?.sheets ?? []) : Object.keys(names)}
+            names={isSheet ? undefined : names}
             onChange={(value) => {
-              onChange({ [key]: value || undefined });
+              // Another sheet has other columns and headings.
+              onChange({ [key]: value || undefined, ...(isSheet && { columns: undefined, header_row: undefined }) });
             }}
           />
         );
       })}
-      <NumberField
-        label="Headings are in row"
-        value={options.header_row}
-        placeholder={found ? `${String(found.header_row)} (detected)` : 'Detect'}
-        min={1}
-        max={1000}
-        whole
-        onChange={(header_row) => {
-          onChange({ header_row });
-        }}
-      />
+      {(!found || hasCells(found)) && (
+        <NumberField
+          label="Headings are in row"
+          value={options.header_row}
+          placeholder={found ? `${String(found.header_row)} (detected)` : 'Detect'}
+          min={1}
+          max={1000}
+          whole
+          onChange={(header_row) => {
+            onChange({ header_row });
+          }}
+        />
+      )}
     </div>
   );
 }

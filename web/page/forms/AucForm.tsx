@@ -1,17 +1,13 @@
 import type { JSX } from 'preact';
-import type { AucAnalysis, BinaryOutcome } from '../../../wasm/study';
-import { guessEvent, isPlausiblePredictor } from '../state/guesses';
-import { columnNamed, setterOf } from '../state/workspace';
+import type { AucAnalysis } from '../../../wasm/study';
+import { isPlausiblePredictor } from '../state/guesses';
+import { setterOf } from '../state/workspace';
 import { ColumnPicker } from './ColumnPicker';
-import { LevelSelect, groupChoices, mayBeOutcome, scoreChoices, ScoreDirections } from './columns';
+import { groupChoices, OutcomePicker, scoreChoices, ScoreDirections } from './columns';
 
 export function AucForm({ analysis }: { analysis: AucAnalysis }): JSX.Element {
   const { scores, outcomes, groups, lower_is_riskier } = analysis;
   const set = setterOf(analysis);
-  const outcomesOf = (column: string): BinaryOutcome[] => {
-    const existing = outcomes.filter((outcome) => outcome.column === column);
-    return existing.length > 0 ? existing : [{ kind: 'binary', column, event: guessEvent(columnNamed(column)) }];
-  };
   return (
     <>
       <ColumnPicker
@@ -23,27 +19,7 @@ export function AucForm({ analysis }: { analysis: AucAnalysis }): JSX.Element {
       >
         <ScoreDirections scores={scores} value={lower_is_riskier} onChange={set('lower_is_riskier')} />
       </ColumnPicker>
-      <ColumnPicker
-        label="Outcomes"
-        offers={mayBeOutcome}
-        whyNotOffered="has over ten values"
-        value={outcomes.map(({ column }) => column)}
-        onChange={(names) => {
-          set('outcomes')(names.flatMap(outcomesOf));
-        }}
-      >
-        {outcomes.map((outcome, index) => (
-          <LevelSelect
-            key={index}
-            label={`Event in ${outcome.column}`}
-            column={outcome.column}
-            value={outcome.event}
-            onChange={(event) => {
-              set('outcomes')(outcomes.with(index, { ...outcome, event }));
-            }}
-          />
-        ))}
-      </ColumnPicker>
+      <OutcomePicker value={outcomes} onChange={set('outcomes')} />
       <ColumnPicker {...groupChoices} value={groups} onChange={set('groups')} />
     </>
   );

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { ColumnProfile } from '../../../wasm/result';
-import { columns } from '../state/workspace';
+import { useColumns } from './offered';
 
 const MOST_LISTED = 500;
 
@@ -42,6 +42,8 @@ export function ColumnPicker({
   onChange,
   children,
 }: Props): JSX.Element {
+  const columns = useColumns();
+  const labels = new Map(columns.map((each) => [each.column, each.label ?? '']));
   const [search, setSearch] = useState('');
   const lastClicked = useRef<string>(undefined);
   const list = useRef<HTMLDivElement>(null);
@@ -51,12 +53,13 @@ export function ColumnPicker({
   }, []);
   const [passedOver, setPassedOver] = useState<string[]>([]);
   const chosen = new Set(value);
-  const offered = columns.value.filter((column) => offers(column) || chosen.has(column.column));
+  const offered = columns.filter((column) => offers(column) || chosen.has(column.column));
   const all = [...new Set([...offered.map(({ column }) => column), ...value])];
-  const matches = (name: string) => name.toLowerCase().includes(search.trim().toLowerCase());
+  const matches = (name: string) =>
+    `${name} ${labels.get(name) ?? ''}`.toLowerCase().includes(search.trim().toLowerCase());
   const listed = all.filter(matches).slice(0, MOST_LISTED);
 
-  const unlisted = search ? columns.value.filter((column) => matches(column.column) && !offered.includes(column)) : [];
+  const unlisted = search ? columns.filter((column) => matches(column.column) && !offered.includes(column)) : [];
   const stillPassedOver = passedOver.filter((name) => !chosen.has(name));
   const tabStop = listed.find((name) => chosen.has(name)) ?? listed[0];
 
@@ -102,7 +105,7 @@ export function ColumnPicker({
         )}
         <div class="picker-list" ref={list} onKeyDown={moveFocus}>
           {listed.map((name) => (
-            <label key={name} class="check" title={name}>
+            <label key={name} class="check" title={[name, labels.get(name)].filter(Boolean).join(': ')}>
               <input
                 type="checkbox"
                 checked={chosen.has(name)}
@@ -142,7 +145,10 @@ export function ColumnPicker({
         </p>
       )}
       {stillPassedOver.length > 0 && value.length > 0 && (
-        <p class="help">Passed over as constant, an id, an outcome or the score to beat: {inBrief(stillPassedOver)}.</p>
+        <p class="help">
+          Passed over as constant, an id, an outcome, known only later, or the score to beat: {inBrief(stillPassedOver)}
+          .
+        </p>
       )}
       {children}
     </fieldset>

@@ -3,6 +3,7 @@ import type { CompareAnalysis } from '../../../wasm/study';
 import { seed, setSeed, setterOf } from '../state/workspace';
 import { ColumnPicker } from './ColumnPicker';
 import { groupChoices, scoreChoices, OutcomeFields, PredictorPicker, ScoreDirections } from './columns';
+import { ConfirmedFields } from './ConfirmedFields';
 import { NumberField } from './fields';
 import { ModelFields } from './ModelFields';
 import { ValidationFields } from './ValidationFields';
@@ -15,6 +16,7 @@ export function CompareForm({ analysis }: { analysis: CompareAnalysis }): JSX.El
     <>
       <OutcomeFields value={outcome} onChange={set('outcome')} />
       <PredictorPicker reserved={reserved} benchmarks={scores} value={predictors} onChange={set('predictors')} />
+      <ConfirmedFields analysis={analysis} />
       <ModelFields models={models} onChange={set('models')} />
       <fieldset>
         <legend>Validation</legend>

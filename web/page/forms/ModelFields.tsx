@@ -1,30 +1,8 @@
 import type { JSX } from 'preact';
-import type { Learner, ModelOptions, Param, ParamValue } from '../../../wasm/study';
+import type { Learner, ModelOptions, ParamValue } from '../../../wasm/study';
 import { catalog } from '../state/workspace';
-import { CheckField, NumberField, SelectField } from './fields';
-
-function ParamField(props: { param: Param; value?: ParamValue; onChange: (value?: ParamValue) => void }): JSX.Element {
-  const { param, onChange } = props;
-  const value = props.value ?? param.default ?? undefined;
-  const shared = { label: param.label, help: param.help, onChange };
-  switch (param.kind) {
-    case 'flag':
-      return <CheckField {...shared} value={value === true} />;
-    case 'choice':
-      return <SelectField {...shared} value={String(value)} choices={param.choices} />;
-    default:
-      return (
-        <NumberField
-          {...shared}
-          value={props.value as number | undefined}
-          placeholder={String(param.default ?? '')}
-          min={param.min}
-          max={param.max}
-          whole={param.kind === 'integer'}
-        />
-      );
-  }
-}
+import { CheckField } from './fields';
+import { OptionField } from './OptionField';
 
 /** A tick for each learner, and a form made from its declared parameters. */
 export function ModelFields({
@@ -38,13 +16,17 @@ export function ModelFields({
     <details key={model.id} class="more">
       <summary>Settings for {model.id}</summary>
       {params.map((param) => (
-        <ParamField
+        <OptionField
           key={param.name}
-          param={param}
+          field={param}
+          siblings={model.params}
           value={model.params[param.name]}
           onChange={(value) => {
             onChange(
-              models.with(models.indexOf(model), { ...model, params: { ...model.params, [param.name]: value } }),
+              models.with(models.indexOf(model), {
+                ...model,
+                params: { ...model.params, [param.name]: value as ParamValue | undefined },
+              }),
             );
           }}
         />

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import type { RegressionAnalysis } from '../../../wasm/study';
 import { columnNamed, setterOf } from '../state/workspace';
 import { LevelSelect, OutcomeFields, PredictorPicker } from './columns';
+import { ConfirmedFields } from './ConfirmedFields';
 
 export function RegressionForm({ analysis }: { analysis: RegressionAnalysis }): JSX.Element {
   const { outcome, predictors, reference } = analysis;
@@ -12,6 +13,7 @@ export function RegressionForm({ analysis }: { analysis: RegressionAnalysis }): 
     <>
       <OutcomeFields value={outcome} onChange={set('outcome')} />
       <PredictorPicker reserved={[outcome.column]} value={predictors} onChange={set('predictors')} />
+      <ConfirmedFields analysis={analysis} />
       {withLevels.length > 0 && (
         <fieldset>
           <legend>Reference levels</legend>

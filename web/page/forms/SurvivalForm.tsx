@@ -2,16 +2,7 @@ import type { JSX } from 'preact';
 import type { SurvivalAnalysis } from '../../../wasm/study';
 import { setterOf } from '../state/workspace';
 import { ColumnSelect, mayBeGroup, mayBeScore, OutcomeFields, ScoreDirections } from './columns';
-import { TextField } from './fields';
-
-const timesIn = (text: string) => [
-  ...new Set(
-    text
-      .split(/[\s;,]+/)
-      .filter(Boolean)
-      .map(Number),
-  ),
-];
+import { ListField } from './fields';
 
 export function SurvivalForm({ analysis }: { analysis: SurvivalAnalysis }): JSX.Element {
   const { outcome, group, score, times, lower_is_riskier } = analysis;
@@ -43,18 +34,14 @@ export function SurvivalForm({ analysis }: { analysis: SurvivalAnalysis }): JSX.
         onChange={set('score')}
       />
       <ScoreDirections scores={score ? [score] : []} value={lower_is_riskier} onChange={set('lower_is_riskier')} />
-      <TextField
+      <ListField
         label="Times to report"
         placeholder="such as 6, 12, 24"
         help="If blank, evenly spaced while a tenth are still at risk."
-        value={times.join(', ')}
-        problemWith={(text) =>
-          timesIn(text).every((time) => time >= 0) && !/\d,\d{3}/.test(text)
-            ? undefined
-            : 'Not used: give numbers of 0 or more, without thousands separators, and a space after each.'
-        }
-        onChange={(text) => {
-          set('times')(timesIn(text));
+        range={{ min: 0, max: 1e12 }}
+        value={times}
+        onChange={(items) => {
+          set('times')(items.map(Number));
         }}
       />
     </>

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { Validation } from '../../../wasm/study';
+import { dataset } from '../state/workspace';
 import { ColumnSelect, LevelSelect, mayBeGroup } from './columns';
 import { NumberField, SelectField } from './fields';
 
@@ -17,6 +18,7 @@ export function ValidationFields({
   validation: Validation;
   onChange: (validation: Validation) => void;
 }): JSX.Element {
+  const known = dataset.value?.preparation.person;
   return (
     <>
       <SelectField
@@ -75,7 +77,7 @@ export function ValidationFields({
       )}
       <ColumnSelect
         label="Keep each person's rows together"
-        blank="Every row is a different person"
+        blank={known ? `By ${known}, as on the Prepare screen` : 'Every row is a different person'}
         offers={({ distinct }) => distinct > 2}
         value={validation.person}
         onChange={(person) => {

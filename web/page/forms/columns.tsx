@@ -1,10 +1,12 @@
 // The choices of column that several analyses share.
 import type { JSX } from 'preact';
 import type { ColumnProfile } from '../../../wasm/result';
+import type { BinaryOutcome } from '../../../wasm/study';
 import { guessEvent, hasLevels, isOrdered, isPlausiblePredictor } from '../state/guesses';
-import { columnNamed, columns } from '../state/workspace';
+import { columnNamed } from '../state/workspace';
 import { ColumnPicker } from './ColumnPicker';
 import { CheckField, SelectField } from './fields';
+import { useColumn, useColumns } from './offered';
 
 interface Choice<T> {
   value: T;
@@ -12,28 +14,36 @@ interface Choice<T> {
 }
 
 export const mayBeOutcome = (column: ColumnProfile): boolean => column.distinct <= 10 && hasLevels(column);
+export const isNumeric = ({ type, coded, levels }: ColumnProfile): boolean =>
+  type === 'number' ||
+  coded ||
+  (levels.length > 0 &&
+    [/^(y|yes|t|true|n|no|f|false)$/i, /^\d+$/].some((form) => levels.every(({ label }) => form.test(label))));
 export const mayBeScore = (column: ColumnProfile): boolean =>
-  isOrdered(column) ||
-  (column.distinct === 2 && column.levels.every(({ label }) => /^(y|yes|true|n|no|false)$/i.test(label)));
+  isOrdered(column) || (column.type === 'category' && isNumeric(column));
 export const mayBeGroup = (column: ColumnProfile): boolean =>
   hasLevels(column) && (column.type !== 'number' || column.distinct <= 30);
 
-export function ColumnSelect(
-  props: Choice<string | undefined> & {
-    label: string;
-    help?: string;
-    blank?: string;
-    offers: (column: ColumnProfile) => boolean;
-  },
-): JSX.Element {
+export function ColumnSelect(props: {
+  label: string;
+  help?: string;
+  blank?: string;
+  offers: (column: ColumnProfile) => boolean;
+  value: string | undefined;
+  onChange: (name: string | undefined, column?: ColumnProfile) => void;
+}): JSX.Element {
+  const offered = useColumns().filter(props.offers);
   return (
     <SelectField
       blank="Choose…"
       {...props}
       value={props.value ?? ''}
-      choices={columns.value.filter(props.offers).map(({ column }) => column)}
+      choices={offered.map(({ column }) => column)}
       onChange={(name) => {
-        props.onChange(name || undefined);
+        props.onChange(
+          name || undefined,
+          offered.find(({ column }) => column === name),
+        );
       }}
     />
   );
@@ -41,22 +51,19 @@ export function ColumnSelect(
 
 export function LevelSelect(props: Choice<string> & { label: string; column: string; blank?: string }): JSX.Element {
   return (
-    <SelectField
-      blank="Choose…"
-      {...props}
-      choices={columnNamed(props.column)?.levels.map(({ label }) => label) ?? []}
-    />
+    <SelectField blank="Choose…" {...props} choices={useColumn(props.column)?.levels.map(({ label }) => label) ?? []} />
   );
 }
 
 export function OutcomeFields<O extends { column: string; event: string }>({
+  label = 'Outcome',
   value,
   onChange,
-}: Choice<O>): JSX.Element {
+}: Choice<O> & { label?: string }): JSX.Element {
   return (
     <>
       <ColumnSelect
-        label="Outcome"
+        label={label}
         offers={mayBeOutcome}
         value={value.column}
         onChange={(column = '') => {
@@ -77,6 +84,36 @@ export function OutcomeFields<O extends { column: string; event: string }>({
   );
 }
 
+export function OutcomePicker({ value, onChange }: Choice<BinaryOutcome[]>): JSX.Element {
+  const outcomesOf = (column: string): BinaryOutcome[] => {
+    const existing = value.filter((outcome) => outcome.column === column);
+    return existing.length > 0 ? existing : [{ kind: 'binary', column, event: guessEvent(columnNamed(column)) }];
+  };
+  return (
+    <ColumnPicker
+      label="Outcomes"
+      offers={mayBeOutcome}
+      whyNotOffered="has over ten values"
+      value={value.map(({ column }) => column)}
+      onChange={(names) => {
+        onChange(names.flatMap(outcomesOf));
+      }}
+    >
+      {value.map((outcome, index) => (
+        <LevelSelect
+          key={index}
+          label={`Event in ${outcome.column}`}
+          column={outcome.column}
+          value={outcome.event}
+          onChange={(event) => {
+            onChange(value.with(index, { ...outcome, event }));
+          }}
+        />
+      ))}
+    </ColumnPicker>
+  );
+}
+
 /** `reserved` columns have another part in the analysis; `benchmarks` may be predictors, but not by "Select all". */
 export function PredictorPicker({
   reserved,
@@ -87,8 +124,8 @@ export function PredictorPicker({
     <ColumnPicker
       label="Predictors"
       help="Only what was known before follow-up began."
-      offers={({ column, type }) => type !== 'text' && !reserved.includes(column)}
-      whyNotOffered="holds ids or text, or has another part here"
+      offers={({ column, type }) => type !== 'text' && type !== 'date' && !reserved.includes(column)}
+      whyNotOffered="holds ids, text or dates, or has another part here"
       allTakes={(column) => isPlausiblePredictor(column) && !benchmarks.includes(column.column)}
       {...choice}
     />

@@ -91,22 +91,58 @@ export function TextField(
   );
 }
 
-export function NumberField(
-  props: FieldProps<number | undefined> & { min: number; max: number; whole?: boolean; placeholder?: string },
-): JSX.Element {
-  const { min, max, whole } = props;
-  const allowed = (value: number) => value >= min && value <= max && (!whole || Number.isInteger(value));
+interface Range {
+  min: number;
+  max: number;
+  whole?: boolean;
+}
+
+const allows = ({ min, max, whole }: Range, value: number) =>
+  value >= min && value <= max && (!whole || Number.isInteger(value));
+
+function phraseOf({ min, max, whole }: Range, noun: string): string {
+  return `${whole ? 'whole ' : ''}${noun}${max < 1e15 ? ` from ${String(min)} to ${String(max)}` : ''}`;
+}
+
+export function NumberField(props: FieldProps<number | undefined> & Range & { placeholder?: string }): JSX.Element {
   return (
     <TextField
       {...props}
       value={String(props.value ?? '')}
       problemWith={(text) =>
-        !text || allowed(Number(text))
-          ? undefined
-          : `Not used: give a ${whole ? 'whole ' : ''}number from ${String(min)} to ${String(max)}.`
+        !text || allows(props, Number(text)) ? undefined : `Not used: give a ${phraseOf(props, 'number')}.`
       }
       onChange={(text) => {
         props.onChange(text ? Number(text) : undefined);
+      }}
+    />
+  );
+}
+
+/** Labels or, given a `range`, numbers. Commas part them, unless there are semicolons. */
+export function ListField(
+  props: FieldProps<(string | number)[]> & { range?: Range; placeholder?: string },
+): JSX.Element {
+  const { range, value } = props;
+  const itemsIn = (text: string) => {
+    const items = text.split(range ? /[\s;,]+/ : text.includes(';') ? ';' : ',').flatMap((item) => item.trim() || []);
+    return [...new Set<string | number>(range ? items.map(Number) : items)];
+  };
+  const hasCommas = value.some((item) => String(item).includes(','));
+  // 1,500 and 2,5 could each be one number or two.
+  const isClear = (text: string, limits: Range) =>
+    itemsIn(text).every((item) => allows(limits, Number(item))) && !(limits.whole ? /\d,\d{3}/ : /\d,\d/).test(text);
+  return (
+    <TextField
+      {...props}
+      value={hasCommas ? `${value.join('; ')};` : value.join(', ')}
+      problemWith={(text) =>
+        !range || isClear(text, range)
+          ? undefined
+          : `Not used: give ${phraseOf(range, 'numbers')}, without thousands separators, and a space after each.`
+      }
+      onChange={(text) => {
+        props.onChange(itemsIn(text));
       }}
     />
   );

@@ -2,15 +2,16 @@ import { Chart } from 'chart.js';
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { RocFigure, SurvivalFigure, SurvivalSeries } from '../../../wasm/result';
-import { SelectField } from '../forms/fields';
+
 import { atRiskHeight, rocChart, styleOf, survivalChart, type Line } from './charts';
+import { usePanel } from './panels';
 
 /** Overlaid curves. The key's ticks show and hide them. */
 export function LineFigure({ figure }: { figure: RocFigure | SurvivalFigure }): JSX.Element {
-  const [wanted, setWanted] = useState('');
+  const [shown, chooser] = usePanel(figure.panels);
   const [hidden, setHidden] = useState<string[]>([]);
   const canvas = useRef<HTMLCanvasElement>(null);
-  const panel = figure.panels.find(({ label }) => label === wanted) ?? figure.panels[0];
+  const panel = figure.panels[shown];
   const all = panel?.series.map((series, index) => ({ series, ...styleOf(index) })) ?? [];
   const lines = all.filter(({ series }) => !hidden.includes(series.label));
 
@@ -27,14 +28,7 @@ export function LineFigure({ figure }: { figure: RocFigure | SurvivalFigure }): 
 
   return (
     <>
-      {figure.panels.length > 1 && (
-        <SelectField
-          label="Show"
-          value={panel?.label ?? ''}
-          choices={figure.panels.map(({ label }) => label)}
-          onChange={setWanted}
-        />
-      )}
+      {chooser}
       <figure class={figure.kind}>
         <div
           class="chart"

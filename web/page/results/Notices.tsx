@@ -1,6 +1,8 @@
 import type { JSX } from 'preact';
 import type { Notice } from '../../../wasm/result';
 
+import { withoutStudyKeys } from '../messages';
+
 const MOST_IN_VIEW = 4;
 
 export function Notices({ notices }: { notices: Notice[] }): JSX.Element | null {
@@ -9,7 +11,7 @@ export function Notices({ notices }: { notices: Notice[] }): JSX.Element | null 
   const firsts = notices.filter((notice) => notices.find(({ code }) => code === notice.code) === notice);
   const inView = notices.length <= MOST_IN_VIEW ? notices : firsts;
   const rest = notices.filter((notice) => !inView.includes(notice));
-  const paragraph = ({ message }: Notice) => <p key={message}>{message}</p>;
+  const paragraph = ({ message }: Notice) => <p key={message}>{withoutStudyKeys(message)}</p>;
   return (
     <div class="message notice" role="note">
       {inView.map(paragraph)}

@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { isInputError } from '../../../wasm/errors';
+import { isInputError, messageOf } from '../../../wasm/errors';
 import type { Analysis } from '../../../wasm/study';
-import { isMendedOnDataScreen, pageMessage } from '../messages';
+import { isMendedOnDataScreen, pageMessage, withoutStudyKeys } from '../messages';
 import { goTo } from '../state/navigation';
-import { isReading } from '../state/opening';
+import { isReading } from '../state/reading';
 import { run, runs, type Run } from '../state/runs';
-import { stillNeeded } from '../state/workspace';
+import { dataset, stillNeeded } from '../state/workspace';
 import { Progress } from './Progress';
 import { ResultView } from './ResultView';
 
@@ -32,6 +32,23 @@ export function RunView({ analysis }: { analysis: Analysis }): JSX.Element {
   const current = runs.value.get(analysis.id);
   const result = current?.latest;
   const view = useMemo(() => result && <ResultView result={result} />, [result]);
+  if (dataset.value?.preparation.failure) {
+    return (
+      <div class="message error">
+        <p role="alert">
+          No analysis can run until the data are prepared. {withoutStudyKeys(dataset.value.preparation.failure)}
+        </p>
+        <button
+          class="link"
+          onClick={() => {
+            goTo('prepare');
+          }}
+        >
+          Fix this on the Prepare screen
+        </button>
+      </div>
+    );
+  }
   if (!current) return <p class="empty">Choose {stillNeeded(analysis)}, and the results will appear here.</p>;
   const state = current.state.value;
   const outdated = state.status === 'running' || isReading.value;
@@ -59,7 +76,7 @@ export function RunView({ analysis }: { analysis: Analysis }): JSX.Element {
         <div class="message error">
           <p role="alert">{pageMessage(state.error)}</p>
           {!isInputError(state.error) && again}
-          {isMendedOnDataScreen(state.error) && (
+          {isMendedOnDataScreen(messageOf(state.error)) && (
             <button
               class="link"
               onClick={() => {

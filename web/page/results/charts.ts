@@ -73,6 +73,7 @@ function configOf(
         y: { ...axis(figure.y_label), ticks: percentTicks },
       },
       plugins: {
+        legend: { display: false },
         tooltip: {
           callbacks: {
             title: () => '',

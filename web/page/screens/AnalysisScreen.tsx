@@ -1,13 +1,14 @@
 import type { JSX } from 'preact';
-import type { Analysis } from '../../../wasm/study';
+import type { Analysis, ExploreType } from '../../../wasm/study';
 import { AucForm } from '../forms/AucForm';
 import { CompareForm } from '../forms/CompareForm';
+import { ExploreForm } from '../forms/ExploreForm';
 import { RegressionForm } from '../forms/RegressionForm';
 import { SurvivalForm } from '../forms/SurvivalForm';
 import { RunView } from '../results/RunView';
-import { copyAnalysis, removeAnalysis } from '../state/navigation';
+import { copyAnalysis, goTo, removeAnalysis } from '../state/navigation';
 import { analyses, choose, columnsOf, guessedIds, shownAnalysis } from '../state/workspace';
-import { titles } from './titles';
+import { explores, exploreTitles, titles } from './titles';
 
 function formFor(analysis: Analysis): JSX.Element | null {
   switch (analysis.type) {
@@ -21,6 +22,8 @@ function formFor(analysis: Analysis): JSX.Element | null {
       return <SurvivalForm analysis={analysis} />;
     case 'describe':
       return null;
+    default:
+      return <ExploreForm analysis={analysis} />;
   }
 }
 
@@ -30,7 +33,7 @@ export function AnalysisScreen({ type }: { type: Analysis['type'] }): JSX.Elemen
   return (
     <div class="analysis">
       <header>
-        <h1>{titles[type]}</h1>
+        <h1>{explores(type) ? 'Explore' : titles[type]}</h1>
         {siblings.length > 1 &&
           siblings.map((analysis) => (
             <button
@@ -61,6 +64,22 @@ export function AnalysisScreen({ type }: { type: Analysis['type'] }): JSX.Elemen
           >
             Remove this one
           </button>
+        )}
+        {explores(type) && (
+          <div class="kinds" role="group" aria-label="Kind of analysis">
+            {Object.entries(exploreTitles).map(([kind, title]) => (
+              <button
+                key={kind}
+                class="tab"
+                aria-pressed={kind === type}
+                onClick={() => {
+                  goTo(kind as ExploreType);
+                }}
+              >
+                {title}
+              </button>
+            ))}
+          </div>
         )}
       </header>
       {shown && (

@@ -2,7 +2,8 @@ import type { JSX } from 'preact';
 import { ReadOptions } from '../data/ReadOptions';
 import { FileButton } from '../forms/FileButton';
 import { Progress } from '../results/Progress';
-import { failure, reading, waitingStudy } from '../state/opening';
+import { waitingStudy } from '../state/opening';
+import { failure, isReadingAnotherFile, reading } from '../state/reading';
 
 /** A file being read, one that could not be, or a study that waits for one. */
 export function OpeningStatus(): JSX.Element {
@@ -11,7 +12,7 @@ export function OpeningStatus(): JSX.Element {
     <div class="opening">
       {reading.value && (
         <Progress
-          label={`Reading ${reading.value.options.file}`}
+          label={`${isReadingAnotherFile.value ? 'Reading' : 'Preparing'} ${reading.value.options.file}`}
           done={reading.value.done}
           onCancel={reading.value.cancel}
         />

@@ -10,8 +10,8 @@ export function Welcome(): JSX.Element {
       <p class="lead">Validate a recidivism risk score, or build and test a new model.</p>
       <OpeningStatus />
       <div class="drop-zone">
-        <h2>Drop a CSV file here</h2>
-        <p>One row for each case, with a heading for each column.</p>
+        <h2>Drop your data file here</h2>
+        <p>CSV, Excel, SPSS or Stata, with a row for each case, charge or arrest.</p>
         <FileButton kind="data" label="Choose a file" class="button primary" />
       </div>
       <div class="choices">

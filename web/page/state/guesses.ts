@@ -11,30 +11,30 @@ const wordsOf = ({ column }: ColumnProfile) =>
     .replace(/[^a-z]+/g, ' ')
     .trim();
 
-const named = (pattern: RegExp) => (column: ColumnProfile) => pattern.test(wordsOf(column));
+export const named =
+  (pattern: RegExp) =>
+  (column: ColumnProfile): boolean =>
+    pattern.test(wordsOf(column));
 
 const soundsLikeHistory = named(/\b(prior|previous|past|history|first|age)/);
 /** Names of outcomes, the surest first. */
 const OUTCOME_NAMES = [
-  /recid|\bre ?(arrest|offen|convict|incarc)/,
-  /\b((vio)?event|outcome)\b/,
+  /recid|\bre ?(arrest|offen|convict|incarc)|\banother\b/,
+  /\b((vio)?event|outcome)$/,
   /\barrest(ed)?\b|^(fail(ed|ure)?|fta|cens(ored)?)\b/,
 ].map((pattern) => (column: ColumnProfile) => named(pattern)(column) && !soundsLikeHistory(column));
 const soundsLikeOutcome = (column: ColumnProfile) => OUTCOME_NAMES.some((test) => test(column));
 const soundsLikeTime = named(/^(time|days?|weeks?|months?|l?durat\w*|dayfree)( (to|free|at|followed|until)\b.*)?$/);
-const soundsLikePerson = named(/^(id|(person|offender|client|subject|inmate|defendant|youth)( ?(id|no|num|number))?)$/);
 
 export const isOrdered = ({ type }: ColumnProfile): boolean => type === 'number' || type === 'ordered';
 export const hasLevels = ({ levels }: ColumnProfile): boolean => levels.length > 0;
 
 /** False for ids, split markers, other outcomes and times to them: "Select all" passes over these. */
 export const isPlausiblePredictor = (column: ColumnProfile): boolean =>
-  column.type !== 'text' &&
+  !column.withheld &&
   column.distinct > 1 &&
   !column.problem &&
-  ![soundsLikeOutcome, soundsLikeTime, soundsLikePerson, named(/(^| )id$|^(split|fold|follow( up)?)$/)].some((test) =>
-    test(column),
-  );
+  ![soundsLikeOutcome, soundsLikeTime, named(/(^| )id$|^(split|fold|follow( up)?)$/)].some((test) => test(column));
 
 /** Blank unless the labels make it plain; a column coded 1 and 2, or one named like "no_rearrest", does not. */
 export function guessEvent(column: ColumnProfile | undefined): string {
@@ -73,29 +73,51 @@ export function newAnalysis(
         groups: group ? [group] : [],
         lower_is_riskier: [],
       };
+    case 'rates':
+      return { id, type, outcomes: outcome.column ? [outcome] : [], groups: group ? [group] : [] };
+    case 'crosstab':
+      return { id, type, rows: group, columns: outcome.column || undefined };
+    case 'distribution':
+      return {
+        id,
+        type,
+        columns: scores.filter((name) => columns.some(({ column, type }) => column === name && type === 'number')),
+      };
+    case 'cohorts':
+      return { id, type, cohort: first((column) => hasLevels(column) && named(/cohort/)(column)) };
+    case 'correlations':
+    case 'rules':
+      return { id, type };
     case 'regression':
-      return { id, type, outcome, predictors: [], reference: {} };
+      return { id, type, outcome, predictors: [], confirmed: [], reference: {} };
     case 'compare': {
-      const person = first((column) => soundsLikePerson(column) && column.distinct < column.n);
       const models = learners.map(({ name }) => ({ id: name, learner: name, params: {} }));
       return {
         id,
         type,
         outcome,
         predictors: [],
+        confirmed: [],
         models,
-        validation: { kind: 'kfold', folds: 5, person },
+        validation: { kind: 'kfold', folds: 5 },
         scores,
         groups: [],
         lower_is_riskier: [],
       };
     }
     case 'survival': {
+      // A step's time has a partner that says how it ended.
+      const made = columns.find((column) => column.withheld && /(_days|days_observed)$/.test(column.column))?.column;
+      const partner = made?.replace(/_days$/, '_event').replace(/days_observed$/, 'another_event');
       const time = first((column) => column.type === 'number' && soundsLikeTime(column)) ?? '';
+      const ending =
+        made && partner && first(({ column }) => column === partner)
+          ? { time: made, column: partner, event: '1' }
+          : { ...outcome, time };
       return {
         id,
         type,
-        outcome: { ...outcome, kind: 'survival', time },
+        outcome: { ...ending, kind: 'survival' },
         group,
         score,
         times: [],

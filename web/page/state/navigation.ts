@@ -1,7 +1,10 @@
 import { batch } from '@preact/signals';
 import type { Analysis } from '../../../wasm/study';
+import type { Screen } from '../screens/titles';
 import { newAnalysis } from './guesses';
 import { analyses, catalog, choose, columns, guessedIds, screen, unsaved } from './workspace';
+
+let guessedFor: unknown;
 
 function add(type: Analysis['type'], make: (id: string) => Analysis): string {
   let number = 1;
@@ -26,9 +29,15 @@ export function removeAnalysis({ id }: Analysis): void {
 }
 
 /** An analysis screen is never empty: the first visit makes a guess. */
-export function goTo(type: Analysis['type']): void {
+export function goTo(type: Screen): void {
   batch(() => {
-    if (type !== 'describe' && !analyses.value.some((each) => each.type === type)) {
+    // Guesses are made afresh once the data have changed, since steps may have added better columns.
+    if (guessedFor !== columns.value) {
+      analyses.value = analyses.value.filter(({ id }) => !guessedIds.value.includes(id));
+      guessedIds.value = [];
+      guessedFor = columns.value;
+    }
+    if (type !== 'describe' && type !== 'prepare' && !analyses.value.some((each) => each.type === type)) {
       guessedIds.value = [...guessedIds.value, add(type, (id) => newAnalysis(type, id, columns.value, catalog.value))];
     }
     screen.value = type;

@@ -1,46 +1,33 @@
-// Opening and closing data files and studies. What is open stays open until its replacement has been read.
-import { batch, computed, signal } from '@preact/signals';
-import { checkFileSize, Dataset } from '../../../wasm/dataset';
+// Opening and closing data files and studies.
+import { batch, signal } from '@preact/signals';
+import type { Dataset } from '../../../wasm/dataset';
 import { InputError } from '../../../wasm/errors';
-import type { Profile } from '../../../wasm/result';
-import type { ColumnSettings, DataOptions, Study } from '../../../wasm/study';
-import { WorkerHandle } from '../../../wasm/worker-handle';
+import type { TableProfile } from '../../../wasm/result';
+import { filesOf, type DataOptions, type Study } from '../../../wasm/study';
 import { sampleCsv } from '../../sample/cohort';
 import { sampleStudy } from '../../sample/study';
 import { pageMessage } from '../messages';
-import { platform } from '../platform';
 import { goTo } from './navigation';
+import {
+  baseName,
+  changeData,
+  copyOf,
+  failure,
+  keepSecondFile,
+  latestOptions,
+  read,
+  reading,
+  secondFiles,
+  spareWorker,
+} from './reading';
 import { run } from './runs';
+import { forgetStepEdits } from './steps';
 import { analyses, catalog, chosenIds, columnsOf, dataset, guessedIds, seed, unsaved } from './workspace';
 
 const MOST_STUDY_BYTES = 2 ** 22;
 
-export interface Failure {
-  message: string;
-  /** Present when other reading options might help. */
-  retry?: { options: DataOptions; read: (options: DataOptions) => Promise<void> };
-}
-
-export const reading = signal<{ file: Blob; options: DataOptions; done: number; cancel: () => void } | undefined>();
-export const failure = signal<Failure | undefined>();
-
-export const isReading = computed(() => reading.value !== undefined);
-export const isReadingAnotherFile = computed(() => isReading.value && reading.value?.file !== dataset.value?.file);
-
-/** The open file's options, with any change that is still being read. */
-export const latestOptions = computed(
-  () => (isReadingAnotherFile.value ? undefined : reading.value?.options) ?? dataset.value?.options,
-);
-
 /** A study that has been opened and now needs its data file. */
 export const waitingStudy = signal<Study | undefined>();
-
-// One worker is always started ahead of need, so that a file is read as soon as it is chosen.
-let spare = new WorkerHandle(platform);
-function spareWorker(): WorkerHandle {
-  if (spare.ended) spare = new WorkerHandle(platform);
-  return spare;
-}
 
 export async function start(): Promise<void> {
   try {
@@ -49,53 +36,6 @@ export async function start(): Promise<void> {
     failure.value = {
       message:
         'This browser cannot run Riskbench, which needs WebAssembly with SIMD. Use a current Chrome, Edge, Firefox or Safari.',
-    };
-  }
-}
-
-interface Hooks {
-  /** Other options to read the file with, now that its columns are known. */
-  revise?: (profile: Profile) => DataOptions | undefined;
-  opened?: (profile: Profile) => void;
-}
-
-/** Reads a file and, if that works, makes it the open data set. */
-async function read(file: Blob, options: DataOptions, hooks: Hooks = {}): Promise<void> {
-  const stopper = new AbortController();
-  const worker = spareWorker();
-  spare = new WorkerHandle(platform);
-  const cancel = () => {
-    stopper.abort();
-    worker.end();
-    reading.value = undefined;
-  };
-  const onProgress = (done: number) => (reading.value = { file, options, done, cancel });
-  batch(() => {
-    reading.value?.cancel();
-    failure.value = undefined;
-    onProgress(0);
-  });
-  try {
-    const next = await Dataset.read(platform, file, options, { signal: stopper.signal, onProgress }, worker);
-    if (stopper.signal.aborted) return;
-    const revised = hooks.revise?.(next.profile);
-    if (revised) {
-      await read(file, revised, { opened: hooks.opened });
-      return;
-    }
-    const previous = dataset.value;
-    batch(() => {
-      dataset.value = next;
-      reading.value = undefined;
-      hooks.opened?.(next.profile);
-    });
-    previous?.close();
-  } catch (error) {
-    if (stopper.signal.aborted) return;
-    reading.value = undefined;
-    failure.value = {
-      message: `${options.file}: ${pageMessage(error)}`,
-      retry: { options, read: (changed) => read(file, changed, hooks) },
     };
   }
 }
@@ -109,7 +49,8 @@ function adopt(study: Pick<Study, 'seed' | 'analyses'>): void {
   chosenIds.value = {};
   guessedIds.value = [];
   unsaved.value = false;
-  goTo(study.analyses[0]?.type ?? 'describe');
+  forgetStepEdits();
+  goTo(dataset.value?.preparation.failure ? 'prepare' : (study.analyses[0]?.type ?? 'describe'));
   study.analyses.forEach(run);
 }
 
@@ -124,87 +65,113 @@ const readForStudy = (file: Blob, name: string, study: Study) =>
     },
   );
 
-const hasColumn = ({ columns }: Profile, name: string) => columns.some(({ column }) => column === name);
+const namesIn = (profile?: TableProfile) => profile?.columns.map(({ column }) => column) ?? [];
 
-/** Analyses and columns' settings carry over to a new file that has their columns. */
+/** Whether to keep work that uses columns that the new file lacks. Only unsaved work is asked about. */
+const keepsDespite = (absent: string[], name: string, what: string) =>
+  absent.length === 0 ||
+  (unsaved.value &&
+    !confirm(
+      `${name} lacks columns that your unsaved ${what} use, such as ${absent.slice(0, 3).join(', ')}. Discard those ${what}?`,
+    ));
+
+/** The open file's settings and steps, as far as they fit a new one. The order of its dates is never assumed. */
+function carriedOver(name: string, { preparation: { source } }: Dataset): DataOptions {
+  const { columns = {}, steps = [], person, after_start } = latestOptions.value ?? {};
+  const [had, has] = [namesIn(dataset.value?.preparation.source), namesIn(source)];
+  const mentioned = JSON.stringify(steps.map((step) => Object.values({ ...step, step: '' }))).toLowerCase();
+  const absent = had.filter(
+    (column) => !has.includes(column) && mentioned.includes(JSON.stringify(column).slice(1, -1).toLowerCase()),
+  );
+  const keepsSteps = steps.length > 0 && keepsDespite(absent, name, 'steps');
+  const fits = (column: string) => has.includes(column) || (keepsSteps && !had.includes(column));
+  const settings = Object.entries(columns).flatMap(([column, each]) =>
+    has.includes(column) ? [[column, { ...each, date_order: undefined }] as const] : [],
+  );
+  return {
+    file: name,
+    columns: settings.length > 0 ? Object.fromEntries(settings) : undefined,
+    steps: keepsSteps ? steps : undefined,
+    person: person && fits(person) ? person : undefined,
+    after_start: after_start?.filter(fits),
+  };
+}
+
+/** Analyses carry over to a new file that has their columns. */
 function readInPlaceOfOpen(file: Blob, name: string): Promise<void> {
-  const settings = Object.entries(latestOptions.value?.columns ?? {});
   return read(
     file,
     { file: name },
     {
-      revise(profile) {
-        const kept = settings.filter(([column]) => hasColumn(profile, column));
-        return kept.length > 0 ? { file: name, columns: Object.fromEntries(kept) } : undefined;
-      },
-      opened(profile) {
+      revise: (first) => carriedOver(name, first),
+      opened({ profile, preparation }) {
         const chosen = analyses.value.filter(({ id }) => !guessedIds.value.includes(id));
-        const absent = [...new Set(chosen.flatMap(columnsOf))].filter((column) => !hasColumn(profile, column));
-        const question = `${name} lacks columns that your unsaved analyses use, such as ${absent.slice(0, 3).join(', ')}. Discard those analyses?`;
-        const keepsAll = absent.length === 0 || (unsaved.value && !confirm(question));
+        // While a step cannot run, its columns are awaited, not absent.
+        const absent = preparation.failure
+          ? []
+          : [...new Set(chosen.flatMap(columnsOf))].filter((column) => !namesIn(profile).includes(column));
+        const keepsAll = keepsDespite(absent, name, 'analyses');
         analyses.value = chosen.filter(
           (each) => keepsAll || !columnsOf(each).some((column) => absent.includes(column)),
         );
         guessedIds.value = [];
+        forgetStepEdits();
         goTo('describe');
       },
     },
   );
 }
 
-async function openData(file: File): Promise<void> {
-  checkFileSize(file.size);
-  // A copy, so that saving over the file cannot change what is being analysed.
-  const copy = await new Response(file.stream()).blob();
-  await (waitingStudy.value ? readForStudy(copy, file.name, waitingStudy.value) : readInPlaceOfOpen(copy, file.name));
+/** Files that the study's steps name are kept for them; one other may be the data. */
+async function openData(files: File[]): Promise<void> {
+  const [study, open] = [waitingStudy.value, dataset.value];
+  const data = study?.data ?? latestOptions.value;
+  const named = data?.steps?.flatMap(filesOf).map(([, { file }]) => baseName(file)) ?? [];
+  const [main, ...extra] = files.filter(({ name }) => !named.includes(name) || name === baseName(data?.file ?? ''));
+  if (extra.length > 0)
+    throw new InputError('Open one data file at a time. Append or join others on the Prepare screen.');
+  for (const file of files) if (named.includes(file.name)) await keepSecondFile(file);
+  if (main)
+    await (study
+      ? readForStudy(await copyOf(main), main.name, study)
+      : readInPlaceOfOpen(await copyOf(main), main.name));
+  else if (!study) await changeData({});
+  else if (open?.options.file === baseName(study.data.file)) await readForStudy(open.file, open.options.file, study);
 }
 
-/** Uses the open data file if the study names it, unless another `comesWithData`. */
-async function openStudy(file: File, comesWithData: boolean): Promise<void> {
+/** Returns false if the user would rather keep unsaved work. */
+async function openStudy(file: File): Promise<boolean> {
   if (file.size > MOST_STUDY_BYTES) throw new InputError('The file is too large to be a study.');
   const study = await spareWorker().call('checkStudy', await file.text());
-  if (!mayDiscard()) return;
-  const open = dataset.value;
+  if (!mayDiscard()) return false;
   failure.value = undefined;
   waitingStudy.value = study;
-  if (open && !comesWithData && open.options.file === study.data.file.split(/[\\/]/).pop())
-    await readForStudy(open.file, open.options.file, study);
+  return true;
 }
 
-/** Opens a study, a data file, or one of each. */
+export function reportUnreadable(files: File[], error: unknown): void {
+  const unreadable = error instanceof DOMException || error instanceof TypeError;
+  failure.value = {
+    message: `${files.map(({ name }) => name).join(', ')}: ${unreadable ? 'The browser could not read it.' : pageMessage(error)}`,
+  };
+}
+
+/** Opens a study, data, or both. */
 export async function openFiles(files: File[]): Promise<void> {
-  const isStudy = ({ name }: File) => name.toLowerCase().endsWith('.json');
-  const [studies, data] = [files.filter(isStudy), files.filter((file) => !isStudy(file))];
-  if (studies.length > 1 || data.length > 1) {
-    failure.value = { message: 'Open one data file at a time, with at most one study.' };
-    return;
-  }
-  for (const file of [...studies, ...data]) {
-    try {
-      await (isStudy(file) ? openStudy(file, data.length > 0) : openData(file));
-    } catch (error) {
-      const unreadable = error instanceof DOMException || error instanceof TypeError;
-      failure.value = {
-        message: `${file.name}: ${unreadable ? 'The browser could not read it.' : pageMessage(error)}`,
-      };
-      return;
-    }
+  const studies = files.filter(({ name }) => name.toLowerCase().endsWith('.json'));
+  const data = files.filter((file) => !studies.includes(file));
+  let inHand = studies;
+  try {
+    if (studies.length > 1) throw new InputError('Open one study at a time.');
+    if (files.length === 0 || (studies[0] && !(await openStudy(studies[0])))) return;
+    await openData((inHand = data));
+  } catch (error) {
+    reportUnreadable(inHand, error);
   }
 }
 
 export const openSample = (): Promise<void> =>
   readForStudy(new Blob([sampleCsv()]), sampleStudy.data.file, sampleStudy);
-
-export async function reread(changes: Partial<DataOptions>): Promise<void> {
-  if (!dataset.value || !latestOptions.value) return;
-  unsaved.value = true;
-  await read(dataset.value.file, { ...latestOptions.value, ...changes });
-}
-
-export async function changeColumn(name: string, changes: ColumnSettings): Promise<void> {
-  const settings = latestOptions.value?.columns;
-  await reread({ columns: { ...settings, [name]: { ...settings?.[name], ...changes } } });
-}
 
 export function closeData(): void {
   if (!mayDiscard()) return;
@@ -212,6 +179,7 @@ export function closeData(): void {
   const open = dataset.value;
   batch(() => {
     dataset.value = failure.value = undefined;
+    secondFiles.value = new Map();
     adopt({ seed: 1, analyses: [] });
   });
   open?.close();

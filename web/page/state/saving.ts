@@ -1,6 +1,6 @@
 import type { Study } from '../../../wasm/study';
 import { titles } from '../screens/titles';
-import { failure, latestOptions } from './opening';
+import { failure, latestOptions } from './reading';
 import { analyses, guessedIds, seed, stillNeeded, unsaved } from './workspace';
 
 /** Downloads the study. It holds only analyses that are ready to run, so that the command can run it whole. */

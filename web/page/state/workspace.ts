@@ -2,9 +2,12 @@
 import { computed, signal } from '@preact/signals';
 import type { Dataset } from '../../../wasm/dataset';
 import type { ColumnProfile } from '../../../wasm/result';
-import type { Analysis, Catalog } from '../../../wasm/study';
+import type { Analysis, Catalog, ExploreAnalysis } from '../../../wasm/study';
 
-export const catalog = signal<Catalog>({ learners: [] });
+import { explores, type Screen } from '../screens/titles';
+import { columnsNamedBy, firstUnfinished, isBlank } from './declared';
+
+export const catalog = signal<Catalog>({ learners: [], steps: [], analyses: {}, functions: [] });
 export const dataset = signal<Dataset | undefined>();
 export const analyses = signal<Analysis[]>([]);
 export const seed = signal(1);
@@ -13,9 +16,8 @@ export const unsaved = signal(false);
 /** Analyses that are as Riskbench guessed them. */
 export const guessedIds = signal<string[]>([]);
 
-/** The screen in view is the one for this type of analysis; "describe" is the Data screen. */
-export const screen = signal<Analysis['type']>('describe');
-export const chosenIds = signal<Partial<Record<Analysis['type'], string>>>({});
+export const screen = signal<Screen>('describe');
+export const chosenIds = signal<Partial<Record<Screen, string>>>({});
 
 export const columns = computed(() => dataset.value?.profile.columns ?? []);
 
@@ -46,9 +48,20 @@ export function choose({ type, id }: Analysis): void {
   chosenIds.value = { ...chosenIds.value, [type]: id };
 }
 
+const isExploration = (analysis: Analysis): analysis is ExploreAnalysis => explores(analysis.type);
+const optionsOf = ({ type }: Analysis) => catalog.value.analyses[type] ?? [];
+
 /** What the user has yet to choose before this analysis can run. */
 export function stillNeeded(analysis: Analysis): string | undefined {
   if (analysis.type === 'describe') return undefined;
+  if (isExploration(analysis)) {
+    const lacking = firstUnfinished(optionsOf(analysis), analysis);
+    if (lacking)
+      return `the ${lacking.kind === 'variant' ? 'event' : lacking.label.toLowerCase()}${lacking.min > 1 ? ' (two or more)' : ''}`;
+    return analysis.type === 'cohorts' && isBlank(analysis.columns) && isBlank(analysis.outcomes)
+      ? 'numbers or outcomes to compare'
+      : undefined;
+  }
   const outcomes = analysis.type === 'auc' ? analysis.outcomes : [analysis.outcome];
   const needs: [boolean, string][] = [
     [analysis.type === 'auc' && analysis.scores.length === 0, 'one or more scores'],
@@ -66,11 +79,4 @@ export function stillNeeded(analysis: Analysis): string | undefined {
 }
 
 /** The columns that an analysis uses. */
-export function columnsOf(analysis: Analysis): string[] {
-  const names = (value: unknown, key: string): unknown[] => {
-    if (typeof value === 'string') return /^(column|time|person|scores?|groups?|predictors)$/.test(key) ? [value] : [];
-    if (typeof value !== 'object' || !value || key === 'reference') return [];
-    return Object.entries(value).flatMap(([inner, item]) => names(item, Array.isArray(value) ? key : inner));
-  };
-  return names(analysis, '').filter(Boolean) as string[];
-}
+export const columnsOf = (analysis: Analysis): string[] => [...new Set(columnsNamedBy(optionsOf(analysis), analysis))];

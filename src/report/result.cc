@@ -1,4 +1,4 @@
-#include "analysis/result.h"
+#include "report/result.h"
 
 #include <algorithm>
 #include <array>
@@ -23,7 +23,7 @@ void Result::notice(std::string code, std::string message) {
 
 void Result::show(const TableLayout& layout) {
   static constexpr auto kFormats = std::to_array(
-      {"text", "count", "value", "two_places", "three_places", "four_places", "estimate", "percent", "p"});
+      {"text", "count", "value", "brief", "two_places", "three_places", "four_places", "estimate", "percent", "p"});
   Json columns = Json::array();
   for (const TableColumn& column : layout.columns) {
     if (!column.shown) continue;

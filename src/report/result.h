@@ -7,14 +7,25 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/job.h"
+#include "base/job.h"
 #include "base/json.h"
 #include "data/table.h"
 #include "stats/estimate.h"
 
 namespace riskbench {
 
-enum class Format : std::uint8_t { text, count, value, two_places, three_places, four_places, estimate, percent, p };
+enum class Format : std::uint8_t {
+  text,
+  count,
+  value,
+  brief,
+  two_places,
+  three_places,
+  four_places,
+  estimate,
+  percent,
+  p
+};
 
 struct TableColumn {
   std::string key;

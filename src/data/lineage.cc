@@ -1,0 +1,24 @@
+#include "data/lineage.h"
+
+#include <algorithm>
+
+namespace riskbench {
+
+void Lineage::derive(const std::string& name, const Columns& sources) {
+  for (const Column* source : sources) sources_[name].merge(ancestry(source->name));
+}
+
+std::set<std::string> Lineage::ancestry(const std::string& name) const {
+  std::set<std::string> names = sources_.contains(name) ? sources_.at(name) : std::set<std::string>();
+  names.insert(name);
+  return names;
+}
+
+std::string Lineage::later_source(const std::string& name) const {
+  if (after_start_.contains(name)) return name;
+  const std::set<std::string> names = ancestry(name);
+  const auto found = std::ranges::find_first_of(names, after_start_);
+  return found == names.end() ? "" : *found;
+}
+
+}  // namespace riskbench

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+
+#include "data/column.h"
+
+namespace riskbench {
+
+// What a table's columns were made from, and which were not yet known when follow-up began. All by name.
+class Lineage {
+ public:
+  void derive(const std::string& name, const Columns& sources);
+  void mark_after_start(const std::string& name) { after_start_.insert(name); }
+
+  // The column itself, and all that it was made from.
+  [[nodiscard]] std::set<std::string> ancestry(const std::string& name) const;
+
+  // The column of its ancestry that was measured after the start; empty if none was.
+  [[nodiscard]] std::string later_source(const std::string& name) const;
+
+ private:
+  std::map<std::string, std::set<std::string>> sources_;
+  std::set<std::string> after_start_;
+};
+
+}  // namespace riskbench

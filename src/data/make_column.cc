@@ -1,0 +1,121 @@
+#include "data/make_column.h"
+
+#include <algorithm>
+#include <bit>
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <cmath>
+
+#include "base/input_error.h"
+#include "base/ranks.h"
+#include "base/text.h"
+#include "data/level_order.h"
+#include "data/levels.h"
+#include "data/numbers.h"
+
+namespace riskbench {
+namespace {
+
+std::optional<std::vector<double>> numbers_if_any(const Column& column) {
+  if (column.type == ColumnType::date) return std::nullopt;
+  if (column.is_number()) return column.values;
+  if (!column.coded_as.empty()) return column.coded_as;
+  std::vector<double> answers;
+  std::vector<double> numbers;
+  for (const std::string& label : column.labels) {
+    if (const auto answer = yes_or_no(folded(label))) answers.push_back(*answer ? 1 : 0);
+    if (const auto number = parse_number(label, '.')) numbers.push_back(*number);
+  }
+
+  if (answers.size() == column.labels.size()) return answers;
+  if (numbers.size() == column.labels.size()) return numbers;
+  return std::nullopt;
+}
+
+std::vector<double> by_row(const Column& column, std::span<const double> levels) {
+  CodeMap<double> value_of(column, NAN);
+  for (Code code = 0; code < levels.size(); ++code) value_of[code] = levels[code];
+  std::vector<double> values(column.codes.size());
+  std::ranges::transform(column.codes, values.begin(), [&](Code code) { return value_of[code]; });
+  return values;
+}
+
+}  // namespace
+
+Column column_from(std::string name, std::span<const double> values, ColumnType type) {
+  // Only distinct values are sorted. Past this many they seldom repeat, and are no longer remembered.
+  constexpr std::size_t kMostRemembered = 60'000;
+  boost::unordered_flat_map<std::uint64_t, Code> known;
+  std::vector<double> seen;
+  Column column{.name = std::move(name), .type = type, .codes = std::vector<Code>(values.size(), kMissing)};
+  for (std::size_t row = 0; row < values.size(); ++row) {
+    if (std::isnan(values[row])) continue;
+    const auto bits = std::bit_cast<std::uint64_t>(values[row]);
+    const auto found = known.find(bits);
+    column.codes[row] = found == known.end() ? seen.size() : found->second;
+    if (found != known.end()) continue;
+    if (known.size() < kMostRemembered) known.emplace(bits, seen.size());
+    seen.push_back(values[row] + 0.0);  // Turns -0 into 0.
+  }
+  Ranked<double> ranked = rank_values(seen);
+  for (Code& code : column.codes) code = code == kMissing ? kMissing : ranked.ranks[code];
+  column.values = std::move(ranked.distinct);
+  return column;
+}
+
+Column column_from(std::string name, std::vector<std::string> labels, std::vector<Code> codes,
+                   ColumnSettings settings) {
+  const Rows rows = first_rows(codes.size());
+  const Column spelled =
+      rows_of({.type = ColumnType::text, .codes = std::move(codes), .labels = std::move(labels)}, rows);
+
+  RawColumn raw;
+  raw.respell(spelled.labels);
+  raw.add("");
+  raw.codes = spelled.codes;
+  std::ranges::replace(raw.codes, kMissing, spelled.labels.size());
+  // A label that has come this far, such as NA, was not meant as missing.
+  std::ranges::copy_if(spelled.labels, std::back_inserter(settings.not_missing),
+                       [](const std::string& label) { return !label.empty() && is_missing_marker(label); });
+  return typed_column(std::move(name), std::move(raw), settings, {.mark = '.'}, {});
+}
+
+Column rows_of(const Column& column, std::span<const Row> rows) {
+  Column kept{
+      .name = column.name, .type = column.type, .codes = std::vector<Code>(rows.size()), .reading = column.reading};
+  CodeMap<std::uint32_t> counts(column, 0);
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    ++counts[kept.codes[i] = rows[i] == kMissing ? kMissing : column.codes[rows[i]]];
+  }
+  const std::vector<Code> present = present_codes(column, counts);
+  if (present.size() < column.level_count()) {
+    CodeMap<Code> new_code(column, kMissing);
+    for (Code code = 0; code < present.size(); ++code) new_code[present[code]] = code;
+    for (Code& code : kept.codes) code = new_code[code];
+  }
+  if (!column.values.empty()) kept.values = picked(column.values, present);
+  if (!column.labels.empty()) kept.labels = picked(column.labels, present);
+  if (!column.coded_as.empty()) kept.coded_as = picked(column.coded_as, present);
+  return kept;
+}
+
+bool has_numbers(const Column& column) { return numbers_if_any(column).has_value(); }
+
+std::vector<double> level_numbers(const Column& column) {
+  if (auto numbers = numbers_if_any(column)) return *std::move(numbers);
+  throw InputError("{} holds {}, not numbers. Choose another column, or recode this one to numbers first.",
+                   in_quotes(column.name), column.type == ColumnType::date ? "dates" : column.listed_labels());
+}
+
+std::vector<double> numbers_of(const Column& column) { return by_row(column, level_numbers(column)); }
+
+std::vector<double> days_of(const Column& column) {
+  if (column.type != ColumnType::date && column.level_count() > 0) {
+    throw InputError("{} holds {}, not dates. Choose another column, or change this one's type (\"type\").",
+                     in_quotes(column.name), column.listed_labels());
+  }
+  std::vector<double> days = column.values;
+  for (double& day : days) day = std::floor(day);
+  return by_row(column, days);
+}
+
+}  // namespace riskbench

@@ -1,0 +1,155 @@
+#include "data/variables.h"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+#include <set>
+
+#include "base/input_error.h"
+#include "base/text.h"
+#include "data/calendar.h"
+#include "data/numbers.h"
+
+namespace riskbench {
+namespace {
+
+// Stata stores .a to .z as doubles that rise from this in steps of a 4096th.
+constexpr double kStataMissing = 0x1p1023;
+
+bool lists(std::span<const std::string> items, const std::string& spelling) {
+  return std::ranges::count(items, spelling, folded) > 0;
+}
+
+}  // namespace
+
+Variable::Variable(const Json& declared)
+    : name(trimmed(declared["name"].get<std::string>())),
+      description(trimmed(declared["description"].get<std::string>())),
+      ordinal_(declared.value("ordinal", false)) {
+  const std::string storage = declared["storage"];
+  if (storage != "text") storage_ = storage == "single" ? Storage::single : Storage::number;
+  if (declared.contains("dates") && !is_text()) {
+    storage_ = Storage::date;
+    origin_ = declared["dates"]["origin"];
+    units_per_day_ = declared["dates"]["unitsPerDay"];
+  }
+  // JSON has null for a number that is not finite.
+  const auto spelled = [&](const Json& value) {
+    if (value.is_string()) return std::string(trimmed(value.get<std::string>()));
+    return spelling(value.is_null() ? NAN : value.get<double>());
+  };
+  for (const Json& pair : declared["labels"]) labels_.emplace(spelled(pair[0]), spelled(pair[1]));
+  std::erase_if(labels_, [](const auto& pair) { return pair.first.empty() || pair.second.empty(); });
+  for (const Json& each : declared["missing"]) {
+    if (each.is_array()) {
+      missing_ranges_.emplace_back(each[0].is_null() ? -HUGE_VAL : each[0].get<double>(),
+                                   each[1].is_null() ? HUGE_VAL : each[1].get<double>());
+    } else {
+      missing_.push_back(spelled(each));
+    }
+  }
+}
+
+std::string Variable::spelling(double number) const {
+  if (!std::isfinite(number)) return "";
+  if (number >= kStataMissing) {
+    const double letter = ((number / kStataMissing) - 1) * 4096;
+    return letter >= 1 && letter <= 26 ? std::string{'.', static_cast<char>('a' - 1 + static_cast<int>(letter))} : "";
+  }
+  if (storage_ == Storage::date && is_in_calendar(origin_ + (number / units_per_day_))) {
+    return written_date(origin_ + (number / units_per_day_));
+  }
+  if (number == std::floor(number) && std::abs(number) < 1e18) return std::to_string(static_cast<std::int64_t>(number));
+  // The shortest text that gives the stored number back, so a four-byte 0.266 is not 0.26600000262.
+  return storage_ == Storage::single ? std::format("{}", static_cast<float>(number)) : std::format("{}", number);
+}
+
+bool Variable::is_declared_missing(const std::string& spelling) const {
+  if (std::ranges::count(missing_, spelling) > 0) return true;
+  if (!is_text() && spelling.starts_with('.')) return true;
+  if (missing_ranges_.empty()) return false;
+  double number = parse_number(spelling, '.').value_or(NAN);
+  if (const auto date = storage_ == Storage::date ? unambiguous_date(spelling) : std::nullopt) {
+    number = (*date - origin_) * units_per_day_;
+  }
+  return std::ranges::any_of(missing_ranges_,
+                             [&](auto range) { return number >= range.first && number <= range.second; });
+}
+
+// A scale with a label at each end, or a count with a label for 0, stays a number.
+bool Variable::is_mostly_labelled(std::span<const std::string> spellings) const {
+  std::set<std::string_view> labelled;
+  std::set<std::string_view> bare;
+  for (const std::string& each : spellings) {
+    const auto label = labels_.find(each);
+    if (label != labels_.end() && !means_unknown(label->second)) labelled.insert(each);
+    if (label == labels_.end() && !each.empty() && bare.size() <= labels_.size()) bare.insert(each);
+  }
+  return bare.empty() ? !labelled.empty() : labelled.size() > std::max<std::size_t>(bare.size(), 2);
+}
+
+std::vector<std::string> Variable::apply(RawColumn& raw, ColumnSettings& settings) const {
+  if (labels_.empty() && missing_.empty() && missing_ranges_.empty()) return {};
+  std::set<std::string> markers;
+  std::vector<std::string> spellings(raw.spelling_count());
+  for (Code code = 0; code < spellings.size(); ++code) {
+    const std::string spelling(raw.spelling(code));
+    const bool declared = is_declared_missing(spelling) && !lists(settings.not_missing, folded(spelling));
+    if (declared && !spelling.empty()) markers.insert(spelling);
+    if (!declared && !lists(settings.missing, folded(spelling))) spellings[code] = spelling;
+  }
+  const bool wants_levels = settings.type || !settings.levels.empty();
+  const bool as_levels =
+      is_text() || (wants_levels ? settings.type != ColumnType::number : is_mostly_labelled(spellings));
+  for (std::string& spelling : spellings) {
+    const std::optional<double> code = as_levels && !is_text() ? parse_number(spelling, '.') : std::nullopt;
+    const auto label = labels_.find(spelling);
+    // Among numbers, a 99 labelled "Unknown" but not declared missing becomes a stray word, and so a question.
+    if (label != labels_.end() &&
+        (as_levels || means_unknown(label->second) || lists(settings.missing, folded(label->second)))) {
+      spelling = label->second;
+    }
+    if (!code) continue;
+    const auto [held, is_new] = settings.codes.emplace(folded(spelling), *code);
+    if (!is_new && held->second != *code) held->second = NAN;
+  }
+  settings.codes_are_ordered = ordinal_;
+  settings.words_are_labels = as_levels && !labels_.empty();
+  raw.respell(spellings);
+  return {markers.begin(), markers.end()};
+}
+
+CaseBuilder::CaseBuilder(std::span<const Variable> variables) : variables_(variables) {
+  check_size(0, variables.size());
+  table_.columns.resize(variables.size());
+  for (const Variable& variable : variables) table_.names.push_back(variable.name);
+  if (variables.empty() || std::set(table_.names.begin(), table_.names.end()).size() < variables.size()) {
+    throw InputError("The file is damaged: its variables lack names of their own. Save it again.");
+  }
+}
+
+void CaseBuilder::add_cases(std::string_view numbers, std::string_view texts) {
+  while (!numbers.empty() || !texts.empty()) {
+    check_size(table_.columns[0].codes.size() + 1, variables_.size());
+    for (std::size_t i = 0; i < variables_.size(); ++i) {
+      if (variables_[i].is_text()) {
+        const std::string_view text = texts.substr(0, texts.find('\0'));
+        if (text.size() == texts.size())
+          throw InputError("The file's text is not in its stated encoding. Set another (\"encoding\").");
+        table_.columns[i].add(text);
+        texts.remove_prefix(text.size() + 1);
+      } else {
+        std::uint64_t bits = 0;
+        numbers.remove_prefix(numbers.copy(reinterpret_cast<char*>(&bits), sizeof(bits)));
+        table_.columns[i].add_keyed(bits, [&] { return variables_[i].spelling(std::bit_cast<double>(bits)); });
+      }
+    }
+  }
+}
+
+RawTable CaseBuilder::finish() {
+  if (table_.columns[0].codes.empty()) throw InputError("The file has variables but no cases. Choose another.");
+  return std::move(table_);
+}
+
+}  // namespace riskbench

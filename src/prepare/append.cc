@@ -1,0 +1,145 @@
+#include <algorithm>
+#include <cmath>
+
+#include "base/input_error.h"
+#include "base/text.h"
+#include "data/file_options.h"
+#include "data/levels.h"
+#include "data/make_column.h"
+#include "prepare/step.h"
+
+namespace riskbench {
+namespace {
+
+// Both columns' levels in one list, and a code for each row of one and then the other.
+Column stacked(const Column& first, const Column& second) {
+  Column both{.name = first.name, .codes = first.codes, .values = first.values};
+  both.values.insert(both.values.end(), second.values.begin(), second.values.end());
+  for (const Code code : second.codes) both.codes.push_back(code == kMissing ? kMissing : code + first.level_count());
+  return both;
+}
+
+// Gives `merged` the order and the codes of a column that has every one of its levels.
+void take_levels(const Column& model, Column& merged) {
+  if (!merged.values.empty() || model.labels.empty() || model.is_number()) return;
+  const std::vector<LabelMatch> matches = match_labels(merged, model.labels);
+  if (matches.size() < merged.level_count()) return;
+  CodeMap<Code> place(merged, kMissing);
+  for (const LabelMatch& match : matches) place[match.code] = match.place;
+  for (Code& code : merged.codes) code = place[code];
+  merged.labels = model.labels;
+  merged.coded_as = model.coded_as;
+  merged.type = model.type;
+}
+
+Column appended(const Column& first, const Column& second, const std::string& file) {
+  Column both = stacked(first, second);
+  const Column& model = first.level_count() > 0 ? first : second;
+  const bool is_mixed = second.level_count() > 0 && second.type != model.type;
+  if (!model.values.empty() && !is_mixed) {
+    std::vector<double> values(both.codes.size());
+    std::ranges::transform(both.codes, values.begin(),
+                           [&](Code code) { return code == kMissing ? NAN : both.values[code]; });
+    both = column_from(first.name, values, model.type);
+  } else {
+    std::vector<std::string> labels;
+    for (const Column* part : {&first, &second}) {
+      for (Code code = 0; code < part->level_count(); ++code) labels.push_back(part->label(code));
+    }
+    both = column_from(first.name, std::move(labels), std::move(both.codes),
+                       {.words_are_labels = model.values.empty() && second.values.empty()});
+    take_levels(second, both);
+    take_levels(first, both);
+  }
+  both.reading.description = model.reading.description;
+  // Codes in one file beside their labels in the other would pass for different levels.
+  if (is_mixed && model.values.empty() != second.values.empty() && both.type == ColumnType::category) {
+    both.reading.problem =
+        std::format("{} holds {} in the first file but {} in {}. Give it the same type and codes in both (\"type\").",
+                    in_quotes(first.name), first.listed_labels(), second.listed_labels(), file);
+  }
+  if (!second.reading.problem.empty()) both.reading.problem = std::format("In {}: {}", file, second.reading.problem);
+  if (!first.reading.problem.empty()) both.reading.problem = first.reading.problem;
+  return both;
+}
+
+// After an earlier append, the column of cohorts is there already.
+void add_cohorts(Step& step, const Table& other, const std::string& file) {
+  const std::string name = step.options["as"];
+  const std::string label = step.options.value("from_label", file);
+  const auto filled = [&](const std::string& text, std::size_t rows) {
+    return Column{.name = name, .type = ColumnType::category, .codes = std::vector<Code>(rows), .labels = {text}};
+  };
+  const bool continues = step.before.find(name) != nullptr && step.before.find(name)->name == step.before.cohort;
+  const Column ours =
+      continues ? *step.before.find(name) : filled(step.options.value("label", "First file"), step.before.row_count);
+  if (ours.find(label)) throw InputError("Two cohorts would be called {}. Give each its own label.", in_quotes(label));
+  Column cohorts = stacked(ours, filled(label, other.row_count));
+  cohorts.type = ColumnType::category;
+  cohorts.labels = ours.labels;
+  cohorts.labels.push_back(label);
+  if (continues) std::erase_if(step.table.columns, [&](const auto& column) { return column->name == ours.name; });
+  step.table.cohort = step.add(std::move(cohorts), {}, "The file that each row came from").name;
+}
+
+void apply(Step& step) {
+  const Table& first = step.before;
+  const Table& second = step.file("from");
+  const std::string file = step.file_name("from");
+  Table& table = step.table;
+  table.row_count += second.row_count;
+  check_size(table.row_count, first.columns.size());
+  table.file_rows = first.file_rows.followed_by(first.row_count, second.file_rows, second.row_count, file);
+  const auto blank = [](const Column& like, std::size_t rows) {
+    return Column{.name = like.name, .codes = std::vector<Code>(rows, kMissing)};
+  };
+  std::vector<std::string> only_first;
+  std::vector<std::string> only_second;
+  std::set<const Column*> used;
+  for (auto& column : table.columns) {
+    const Column* other = second.find(column->name);
+    used.insert(other);
+    if (other == nullptr && column->name != first.cohort) only_first.push_back(column->name);
+    column = std::make_shared<const Column>(
+        appended(*column, other == nullptr ? blank(*column, second.row_count) : *other, file));
+  }
+  if (used == std::set<const Column*>{nullptr})
+    throw InputError("{} has none of the first file's columns. Choose another file.", file);
+  for (const auto& column : second.columns) {
+    if (used.contains(column.get())) continue;
+    only_second.push_back(column->name);
+    step.add(appended(blank(*column, first.row_count), *column, file), {});
+  }
+  add_cohorts(step, second, file);
+  step.report.say(std::format("Appended {} from {}, which makes {}.", counted(second.row_count, "row"), file,
+                              with_commas(table.row_count)));
+  if (!only_first.empty()) {
+    step.report.notice("columns_differ",
+                       std::format("{} lacks {}, so its rows are missing there.", file, listed_in_quotes(only_first)));
+  }
+  if (!only_second.empty()) {
+    step.report.notice("columns_differ", std::format("Only {} has {}, so the earlier rows are missing there.", file,
+                                                     listed_in_quotes(only_second)));
+  }
+  table.record_stage("Appended " + file);
+}
+
+}  // namespace
+
+StepType append_step() {
+  using shapes::optional;
+  using shapes::shown;
+  return {
+      .name = "append",
+      .label = "Append a cohort",
+      .help =
+          "Put another file's rows below these, matching columns by name. Make outcomes from dates afterwards, so "
+          "that both cohorts get the same length of follow-up.",
+      .options = {shown(shapes::required("from", file_shape()), "Second file"),
+                  shown(optional("as", shapes::text(), "cohort"), "Name of the column of cohorts"),
+                  shown(optional("label", shapes::text()), "Label for the rows so far", "\"First file\" if blank."),
+                  shown(optional("from_label", shapes::text()), "Label for the new rows", "The file's name if blank.")},
+      .apply = apply};
+}
+
+}  // namespace riskbench

@@ -1,0 +1,182 @@
+// The steps that make a number from other numbers.
+#include <algorithm>
+#include <cmath>
+
+#include "base/input_error.h"
+#include "base/text.h"
+#include "data/make_column.h"
+#include "data/numbers.h"
+#include "formula/evaluation.h"
+#include "prepare/step.h"
+
+namespace riskbench {
+namespace {
+
+using shapes::optional;
+using shapes::required;
+using shapes::shown;
+
+Shape any_number() { return shapes::number(-1e100, 1e100); }
+
+void say_range(Step& step, const Column& added) {
+  const auto missing = std::ranges::count(added.codes, kMissing);
+  std::string values = "has no values";
+  if (!added.values.empty()) {
+    const auto shown_value = [&](Code code) {
+      return added.is_number() ? std::format("{:.6g}", added.values[code]) : added.label(code);
+    };
+    values = std::format("runs from {} to {}", shown_value(0), shown_value(added.level_count() - 1));
+  } else if (added.level_count() > 0) {
+    values = "holds " + added.listed_labels();
+  }
+  step.report.say(std::format("{} {}{}.", added.name, values,
+                              missing == 0 ? "" : ", and is missing in " + counted(missing, "row")));
+}
+
+void cap(Step& step) {
+  const double least = step.options.value("min", -HUGE_VAL);
+  const double most = step.options.value("max", HUGE_VAL);
+  if ((!step.has("min") && !step.has("max")) || least > most) {
+    throw InputError("A cap needs a least value, a greatest value, or both in that order.");
+  }
+  const Column& source = step.column("column");
+  std::vector<double> numbers = numbers_of(source);
+  const auto changed = std::ranges::count_if(numbers, [&](double number) { return number < least || number > most; });
+  for (double& number : numbers) number = std::clamp(number, least, most);
+  step.report.say(std::format("Capped {}.", counted(changed, "value")));
+  say_range(step, step.add(column_from(step.options["as"], numbers), {&source}, source.name + ", capped"));
+}
+
+void take_log(Step& step) {
+  const Column& source = step.column("column");
+  const double plus = step.options["plus"];
+  std::vector<double> numbers = numbers_of(source);
+  const Rows undefined = rows_where(numbers.size(), [&](Row row) { return numbers[row] + plus <= 0; });
+  if (!undefined.empty()) {
+    throw InputError("{} is {:.15g} or less in {}, which has no logarithm. Add a constant first, such as 1 (\"plus\").",
+                     in_quotes(source.name), 0 - plus, step.counted_rows(undefined));
+  }
+  for (double& number : numbers) number = std::log(number + plus);
+  say_range(step, step.add(column_from(step.options["as"], numbers), {&source},
+                           std::format("ln({} + {:.15g})", source.name, plus)));
+}
+
+Columns items_named(const Step& step, const Json& names) {
+  Columns items;
+  for (const Json& name : names) items.push_back(&step.before.column(name));
+  return items;
+}
+
+// A row that lacks no more than `most_missing` items gets the mean of the rest, times the number of items.
+void add_sum(Step& step, const std::string& name, const Columns& items, std::size_t most_missing) {
+  std::vector<double> sums(step.before.row_count);
+  std::vector<std::uint32_t> present(sums.size());
+  double scale = 0;
+  for (const Column* item : items) {
+    const std::vector<double> numbers = level_numbers(*item);
+    for (const double number : numbers) scale = std::max(scale, std::abs(number));
+    for (std::size_t row = 0; row < sums.size(); ++row) {
+      if (item->codes[row] == kMissing) continue;
+      sums[row] += numbers[item->codes[row]];
+      ++present[row];
+    }
+  }
+  Rows prorated;
+  for (Row row = 0; row < sums.size(); ++row) {
+    if (present[row] == 0 || items.size() - present[row] > most_missing) {
+      sums[row] = NAN;
+    } else if (present[row] < items.size()) {
+      sums[row] = sums[row] * static_cast<double>(items.size()) / present[row];
+      prorated.push_back(row);
+    }
+    sums[row] = tidied(sums[row], std::max(scale, std::abs(sums[row])));
+  }
+  say_range(step, step.add(column_from(name, sums), items, "Sum of " + counted(items.size(), "item")));
+  if (prorated.empty()) return;
+  step.report.notice("prorated",
+                     std::format("{} is prorated for missing items in {}.", name, step.counted_rows(prorated)));
+}
+
+// Labels hide their codes, so the report says what each counted for.
+void show_points(Step& step, const Columns& items) {
+  if (std::ranges::all_of(items, &Column::is_number)) return;
+  step.report.show(
+      {.id = "points", .title = "What each label counts for", .columns = {{"item", "Item"}, {"points", "Points"}}});
+  for (const Column* item : items) {
+    if (item->is_number()) continue;
+    std::vector<std::string> points;
+    for (const double number : level_numbers(*item))
+      points.push_back(std::format("{} = {:.15g}", item->label(points.size()), number));
+    step.report.add_row("points", with({}, {{"item", item->name}, {"points", listed(points, 10)}}));
+  }
+}
+
+void sum(Step& step) {
+  const std::size_t most_missing = step.options["most_missing"];
+  Columns all = items_named(step, step.options["items"]);
+  for (const Json& subscale : step.options["subscales"]) {
+    const Columns items = items_named(step, subscale["items"]);
+    add_sum(step, subscale["as"], items, most_missing);
+    std::ranges::copy_if(items, std::back_inserter(all),
+                         [&](const Column* item) { return std::ranges::count(all, item) == 0; });
+  }
+  if (all.empty()) throw InputError("A sum needs items (\"items\") or subscales (\"subscales\").");
+  add_sum(step, step.options["as"], all, most_missing);
+  show_points(step, all);
+}
+
+void compute(Step& step) {
+  const std::string formula = step.options["formula"];
+  Evaluation evaluation(step.before);
+  const Value value = evaluation.value_of(parse_formula(formula));
+  say_range(step, step.add(value.to_column(step.options["as"], step.before.row_count), evaluation.used, formula));
+  step.report_findings(evaluation.findings);
+}
+
+}  // namespace
+
+StepType cap_step() {
+  return {.name = "cap",
+          .label = "Cap a number",
+          .help = "Hold extreme values to a limit, such as 5 prior arrests.",
+          .options = {shown(required("column", shapes::column("number")), "Column"),
+                      shown(optional("min", any_number()), "No less than"),
+                      shown(optional("max", any_number()), "No more than"), as_option()},
+          .apply = cap};
+}
+
+StepType log_step() {
+  return {.name = "log",
+          .label = "Take a logarithm",
+          .help = "The natural logarithm, for a skewed count or time.",
+          .options = {shown(required("column", shapes::column("number")), "Column"),
+                      shown(optional("plus", any_number(), 0), "First add", "1 is usual for a count that can be zero."),
+                      as_option()},
+          .apply = take_log};
+}
+
+StepType sum_step() {
+  const Shape subscale =
+      shapes::object({as_option("Name of the subscale"),
+                      shown(required("items", shapes::list(shapes::column("number"), 1)), "Its items")});
+  return {.name = "sum",
+          .label = "Sum items",
+          .help = "Add an instrument's items into subscales and a total.",
+          .options = {shown(optional("items", shapes::list(shapes::column("number")), Json::array()), "Items",
+                            "The total also takes in every subscale's items, each once."),
+                      shown(optional("subscales", shapes::sequence(subscale), Json::array()), "Subscale"),
+                      shown(optional("most_missing", shapes::integer(0, 1000), 0), "Items that may be missing",
+                            "Up to this many, a sum is prorated from the rest. With more, it is missing."),
+                      as_option("Name of the total")},
+          .apply = sum};
+}
+
+StepType compute_step() {
+  return {.name = "compute",
+          .label = "Compute by formula",
+          .help = "Arithmetic, conditions, ages, days between dates and distances.",
+          .options = {shown(required("formula", shapes::text("formula")), "Formula"), as_option()},
+          .apply = compute};
+}
+
+}  // namespace riskbench

@@ -1,0 +1,36 @@
+#include "prepare/event_log.h"
+
+#include <algorithm>
+
+#include "data/make_column.h"
+#include "prepare/keys.h"
+
+namespace riskbench {
+
+EventLog::EventLog(const Column& person, const Column& date) {
+  const std::vector<double> day_of = days_of(date);
+  const RowsByKey by_date(date.codes, date.level_count(), first_rows(date.codes.size()));
+  rows_ = RowsByKey(person.codes, person.level_count(), by_date.all()).all();
+  for (std::uint32_t i = 0; i < rows_.size(); ++i) {
+    const bool same_person = i > 0 && person.codes[rows_[i]] == person.codes[rows_[i - 1]];
+    if (same_person && day_of[rows_[i]] == days.back()) continue;
+    starts_.push_back(i);
+    days.push_back(day_of[rows_[i]]);
+    numbers.push_back(same_person ? numbers.back() + 1 : 1);
+  }
+  starts_.push_back(rows_.size());
+}
+
+Rows EventLog::leading_rows(const Columns& ranking) const {
+  const auto is_lower = [&](Row a, Row b) {
+    const auto differs =
+        std::ranges::find_if(ranking, [&](const Column* column) { return column->codes[a] != column->codes[b]; });
+    return differs != ranking.end() &&
+           static_cast<Code>((*differs)->codes[a] + 1) < static_cast<Code>((*differs)->codes[b] + 1);
+  };
+  Rows leading(size());
+  for (std::size_t event = 0; event < size(); ++event) leading[event] = std::ranges::max(rows_of(event), is_lower);
+  return leading;
+}
+
+}  // namespace riskbench

@@ -1,0 +1,51 @@
+#include "stats/spearman.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "stats/p_values.h"
+
+namespace riskbench {
+namespace {
+
+// Each level's mean rank less the mean of all ranks; 0 for missing, so that such a row adds nothing to a product.
+struct CentredRanks {
+  CodeMap<double> ranks;
+  double squares = 0;
+
+  CentredRanks(const Column& column, const CodeMap<std::uint32_t>& counts, double total) : ranks(column, 0) {
+    double below = 0;
+    for (Code code = 0; code < column.level_count(); ++code) {
+      ranks[code] = below + ((counts[code] - total) / 2);
+      squares += counts[code] * ranks[code] * ranks[code];
+      below += counts[code];
+    }
+  }
+};
+
+}  // namespace
+
+double Correlation::p() const {
+  if (count < 3) return kNotEstimable;
+  const auto df = static_cast<double>(count - 2);
+  return std::abs(rho) == 1 ? 0 : two_sided_t_p(rho * std::sqrt(df / (1 - (rho * rho))), df);
+}
+
+Correlation spearman(const Column& a, const Column& b) {
+  CodeMap<std::uint32_t> a_counts(a, 0);
+  CodeMap<std::uint32_t> b_counts(b, 0);
+  const std::size_t rows = a.codes.size();
+  for (std::size_t row = 0; row < rows; ++row) {
+    ++a_counts[b.codes[row] == kMissing ? kMissing : a.codes[row]];
+    ++b_counts[a.codes[row] == kMissing ? kMissing : b.codes[row]];
+  }
+  const std::size_t count = rows - a_counts[kMissing];
+  const CentredRanks first(a, a_counts, static_cast<double>(count));
+  const CentredRanks second(b, b_counts, static_cast<double>(count));
+  if (first.squares == 0 || second.squares == 0) return {.count = count};
+  double products = 0;
+  for (std::size_t row = 0; row < rows; ++row) products += first.ranks[a.codes[row]] * second.ranks[b.codes[row]];
+  return {.count = count, .rho = std::clamp(products / std::sqrt(first.squares * second.squares), -1.0, 1.0)};
+}
+
+}  // namespace riskbench

@@ -1,0 +1,121 @@
+// Takes a study's data from its file, through its steps, to the table that analyses use.
+import { InputError, isInputError } from './errors';
+import type { ColumnProfile, FileProfile, Result, TableProfile } from './result';
+import { filesOf, readingOptions, type DataOptions, type FileOptions, type Step } from './study';
+import type { Stage, Tables } from './tables';
+import type { Control } from './worker-handle';
+
+/** Past this, a table between two steps is freed and made again if an edit needs it. */
+const MOST_CELLS_KEPT = 5_000_000;
+
+export interface FileControl extends Control {
+  /** Gives a second file that a step names, or throws an InputError. */
+  findFile?: (name: string) => Blob | Promise<Blob>;
+}
+
+export interface DoneStep extends TableProfile {
+  report: Result;
+}
+
+export interface Preparation {
+  source: FileProfile;
+  /** Those before any failure. */
+  steps: DoneStep[];
+  /** Why no analysis can run. It is in the step after those done or, if all are done, in the data's marks. */
+  failure?: string;
+  /** The table as far as it was made. */
+  profile: TableProfile;
+  person: string;
+  flow?: Result;
+  /** All that it was made from, and last the table itself. */
+  stages: Stage[];
+}
+
+interface StepFacts {
+  rows: number;
+  /** A column that the step left as it was comes as its name. */
+  columns: (ColumnProfile | string)[];
+  report: Result;
+}
+
+interface MarkedFacts {
+  person: string;
+  withheld: string[];
+  report: Result;
+}
+
+export async function readSecondFile(
+  tables: Tables,
+  options: FileOptions,
+  control: FileControl,
+): Promise<Stage<FileProfile>> {
+  if (!control.findFile) throw new InputError(`The file ${options.file} is needed.`);
+  const file = await control.findFile(options.file);
+  return tables.read<FileProfile>(file, options, control).catch((error: unknown) => {
+    throw isInputError(error) ? new InputError(`In ${options.file}: ${error.message}`) : error;
+  });
+}
+
+async function applied(tables: Tables, before: Stage, step: Step, control: FileControl) {
+  const files: Record<string, Stage<FileProfile>> = {};
+  for (const [key, options] of filesOf(step)) files[key] = await readSecondFile(tables, options, control);
+  return {
+    files: Object.values(files),
+    stage: await tables.prepare<StepFacts>({ table: before, ...files }, { step }, control),
+  };
+}
+
+export async function prepare(
+  tables: Tables,
+  file: Blob,
+  options: DataOptions,
+  control: FileControl,
+): Promise<Preparation> {
+  const { steps = [], person, after_start } = options;
+  const part = (index: number): FileControl => ({
+    ...control,
+    onProgress: (done) => control.onProgress?.((index + done) / (steps.length + 1)),
+  });
+  const firstNew = tables.nextWork();
+  const source = await tables.read<FileProfile>(file, readingOptions(options), part(0));
+  const made: Preparation = { source: source.facts, steps: [], profile: source.facts, person: '', stages: [source] };
+  let last: Stage = source;
+  try {
+    for (const step of steps) {
+      const { files, stage } = await applied(tables, last, step, part(made.steps.length + 1));
+      if (last !== source && last.id > firstNew && made.profile.rows * made.profile.columns.length > MOST_CELLS_KEPT)
+        tables.free(last);
+      const before = new Map(made.profile.columns.map((each) => [each.column, each]));
+      const { rows, columns, report } = stage.facts;
+      made.profile = {
+        rows,
+        columns: columns.flatMap((each) => (typeof each === 'string' ? (before.get(each) ?? []) : each)),
+      };
+      made.steps.push({
+        ...made.profile,
+        report: { ...report, notices: [...files.flatMap(({ facts }) => facts.notices), ...report.notices] },
+      });
+      made.stages.push(...files, (last = stage));
+    }
+    const marked = await tables.prepare<MarkedFacts>(
+      { table: last },
+      { marks: { person, after_start } },
+      { signal: control.signal },
+    );
+    const columns = made.profile.columns.map((each, index) => ({ ...each, withheld: marked.facts.withheld[index] }));
+    return {
+      ...made,
+      profile: { rows: made.profile.rows, columns },
+      person: marked.facts.person,
+      flow: marked.facts.report,
+      stages: [...made.stages, marked],
+    };
+  } catch (error) {
+    if (!isInputError(error)) throw error;
+    const failed = steps[made.steps.length];
+    return {
+      ...made,
+      failure: (failed ? `Step ${String(made.steps.length + 1)} (${failed.step}): ` : '') + error.message,
+    };
+  }
+}

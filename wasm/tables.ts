@@ -1,0 +1,122 @@
+// The tables in a data set's first worker: files as read, and what steps have made of them.
+import { InputError } from './errors';
+import type { FileOptions } from './study';
+import { WorkerHandle, type Control, type Platform } from './worker-handle';
+
+const MOST_FILE_BYTES = 2 ** 30;
+
+export function checkFileSize(bytes: number): void {
+  if (bytes > MOST_FILE_BYTES)
+    throw new InputError('The file is over 1 GB, which is the limit. Save fewer rows or columns.');
+}
+
+type Start = (work: number, inputs: Record<string, number>) => Promise<void>;
+
+/** A table and how to make it, so that one that was freed, or lost with its worker, can be made again. */
+export interface Stage<Facts = unknown> {
+  readonly id: number;
+  readonly inputs: Record<string, Stage>;
+  readonly start: Start;
+  /** What the engine said of it. */
+  facts: Facts;
+  /** Its number in the worker, while it is there. */
+  table?: number;
+}
+
+export class Tables {
+  private readonly stages = new Map<string, Stage>();
+  private readonly blobIds = new WeakMap<Blob, number>();
+  private queue: Promise<unknown> = Promise.resolve();
+  private count = 0;
+  private closed = false;
+
+  constructor(
+    readonly platform: Platform,
+    public worker: WorkerHandle,
+  ) {}
+
+  /** A number that no other work on this data has. */
+  nextWork(): number {
+    return ++this.count;
+  }
+
+  /** Tables are made and freed by one caller at a time. The methods below are for use inside `action`. */
+  inTurn<T>(action: () => T | Promise<T>): Promise<T> {
+    const turn = this.queue.then(action);
+    this.queue = turn.catch(() => undefined);
+    return turn;
+  }
+
+  read<Facts>(file: Blob, options: FileOptions, control: Control): Promise<Stage<Facts>> {
+    checkFileSize(file.size);
+    if (!this.blobIds.has(file)) this.blobIds.set(file, this.nextWork());
+    return this.stage([this.blobIds.get(file), options], {}, control, (work) =>
+      this.worker.call('startReading', work, file, options),
+    );
+  }
+
+  prepare<Facts>(inputs: Record<string, Stage>, request: object, control: Control): Promise<Stage<Facts>> {
+    return this.stage([Object.values(inputs).map(({ id }) => id), request], inputs, control, (work, tables) =>
+      this.worker.call('startPreparing', work, { ...request, inputs: tables }),
+    );
+  }
+
+  /** Returns the table's number, after making it if it is not in the worker. */
+  async held(stage: Stage, control: Control = {}): Promise<number> {
+    if (this.worker.ended && !this.closed) {
+      this.worker = new WorkerHandle(this.platform);
+      for (const each of this.stages.values()) each.table = undefined;
+    }
+    if (stage.table !== undefined) return stage.table;
+    const inputs: Record<string, number> = {};
+    for (const [key, input] of Object.entries(stage.inputs))
+      inputs[key] = await this.held(input, { signal: control.signal });
+    const work = this.nextWork();
+    try {
+      await stage.start(work, inputs);
+      stage.facts = JSON.parse((await this.worker.finish(work, control)).json);
+      return (stage.table = work);
+    } catch (error) {
+      this.release(work);
+      throw error;
+    }
+  }
+
+  free(stage: Stage): void {
+    if (stage.table !== undefined) this.release(stage.table);
+    stage.table = undefined;
+  }
+
+  keepOnly(kept: Stage[]): void {
+    for (const [key, stage] of this.stages) {
+      if (kept.includes(stage)) continue;
+      this.free(stage);
+      this.stages.delete(key);
+    }
+  }
+
+  close(): void {
+    this.closed = true;
+    this.worker.end();
+  }
+
+  private release(work: number): void {
+    this.worker.call('release', work).catch(() => undefined); // A worker that has ended holds nothing.
+  }
+
+  private async stage<Facts>(
+    recipe: unknown,
+    inputs: Stage['inputs'],
+    control: Control,
+    start: Start,
+  ): Promise<Stage<Facts>> {
+    const key = JSON.stringify(recipe);
+    let stage = this.stages.get(key);
+    if (!stage) {
+      stage = { id: this.nextWork(), inputs, start, facts: undefined };
+      await this.held(stage, control);
+      this.stages.set(key, stage);
+    }
+    return stage as Stage<Facts>;
+  }
+}

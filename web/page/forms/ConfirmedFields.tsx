@@ -1,0 +1,33 @@
+import type { JSX } from 'preact';
+import type { CompareAnalysis, RegressionAnalysis } from '../../../wasm/study';
+import { runs } from '../state/runs';
+import { columnNamed, setterOf } from '../state/workspace';
+import { CheckField } from './fields';
+
+/** A tick for each predictor that a guard left out, and for each that the user has let back in. */
+export function ConfirmedFields({ analysis }: { analysis: CompareAnalysis | RegressionAnalysis }): JSX.Element | null {
+  const { id, predictors, confirmed } = analysis;
+  const current = runs.value.get(id);
+  const state = current?.state.value;
+  const noneLeft = state?.status === 'failed' && String(state.error).includes('("confirmed")');
+  const leftOut = noneLeft ? predictors : (current?.latest?.tables.left_out?.map(({ column }) => column) ?? []);
+  const mayBeUsed = (name: string) => !['date', 'text'].includes(columnNamed(name)?.type ?? '');
+  const doubted = predictors.filter((name) => confirmed.includes(name) || (leftOut.includes(name) && mayBeUsed(name)));
+  if (doubted.length === 0) return null;
+  return (
+    <fieldset class="doubted">
+      <legend>Left out until you confirm</legend>
+      <p class="help">Tick one only if its value was known before follow-up began.</p>
+      {doubted.map((name) => (
+        <CheckField
+          key={name}
+          label={name}
+          value={confirmed.includes(name)}
+          onChange={(on) => {
+            setterOf(analysis)('confirmed')(on ? [...confirmed, name] : confirmed.filter((each) => each !== name));
+          }}
+        />
+      ))}
+    </fieldset>
+  );
+}

@@ -1,0 +1,106 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Field, Step } from '../../../wasm/study';
+import { LevelOrder } from '../data/LevelOrder';
+import { withColumn } from '../data/settings';
+import { Offered } from '../forms/offered';
+import { pageMessage } from '../messages';
+import { firstUnfinished } from '../state/declared';
+import { changeData, latestOptions } from '../state/reading';
+import { followColumn } from '../state/step-guesses';
+import { applyDraft, columnsBefore, draft, steps, typeOf } from '../state/steps';
+import { dataset } from '../state/workspace';
+import { StepField } from './StepField';
+
+/** The option from which a step's form is folded away. */
+const FIRST_FOLDED: Record<string, string | undefined> = {
+  follow_up: 'same_day',
+  history: 'matters',
+  filter: 'formula',
+  recode: 'others',
+};
+
+/** A history ranks offences and orders by their levels, so their order can be set where they are chosen. */
+function Seriousness({ name }: { name: unknown }): JSX.Element | null {
+  const column = columnsBefore(0).find((each) => each.column === name);
+  if (!column || column.type === 'number') return null;
+  return (
+    <details class="more" open={column.type !== 'ordered'}>
+      <summary>Seriousness of each {column.column}</summary>
+      <LevelOrder
+        key={JSON.stringify([column.levels, column.type])}
+        label="From least to most serious"
+        column={column}
+        onChange={(settings) => void changeData(withColumn(latestOptions.value, column.column, settings))}
+      />
+    </details>
+  );
+}
+
+export function StepForm({ index, step }: { index: number; step: Step }): JSX.Element {
+  const [problem, setProblem] = useState('');
+  const { options = [], help } = typeOf(step) ?? {};
+  const fold = options.findIndex(({ name }) => name === FIRST_FOLDED[step.step]);
+  const folded = fold < 0 ? [] : options.slice(fold).filter(({ required }) => !required);
+  const failure = dataset.value?.preparation.failure ?? '';
+  const matters = ({ name, default: fallback }: Field) =>
+    (step[name] ?? fallback) !== fallback || failure.includes(`("${name}")`);
+
+  const control = (field: Field) => (
+    <div key={field.name} class="option">
+      <StepField
+        field={field}
+        siblings={step}
+        value={step[field.name]}
+        onChange={(value) => {
+          const latest = draft.value?.step ?? step;
+          draft.value = { index, step: followColumn(latest, { ...latest, [field.name]: value }) };
+        }}
+      />
+      {step.step === 'history' && ['offence', 'order'].includes(field.name) && <Seriousness name={step[field.name]} />}
+    </div>
+  );
+  const apply = (form: Element | null) => {
+    const lacking = firstUnfinished(options, draft.value?.step ?? step);
+    const objection = form?.querySelector('[aria-invalid="true"]')
+      ? 'Correct the value marked above.'
+      : lacking && `Still needed: ${lacking.label}.`;
+    setProblem(objection ?? '');
+    if (objection) return;
+    applyDraft().catch((error: unknown) => {
+      setProblem(pageMessage(error));
+    });
+  };
+  return (
+    <div class="step-form">
+      <p class="help">{help}</p>
+      <Offered value={columnsBefore(index)}>
+        {options.filter((field) => !folded.includes(field)).map(control)}
+        {folded.length > 0 && (
+          <details class="more" open={folded.some(matters)}>
+            <summary>More options</summary>
+            {folded.map(control)}
+          </details>
+        )}
+      </Offered>
+      <div class="step-actions">
+        <button
+          class="button primary"
+          onClick={({ currentTarget }) => {
+            apply(currentTarget.closest('.step-form'));
+          }}
+        >
+          Apply
+        </button>
+        <button class="button" onClick={() => (draft.value = undefined)}>
+          {steps.value[index] === step ? 'Done' : 'Cancel'}
+        </button>
+        {problem && (
+          <p class="problem" role="alert">
+            {problem}
+          </p>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,36 @@
+import { Chart } from 'chart.js';
+import type { JSX } from 'preact';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
+import type { BoxFigure, HistogramFigure, IntervalFigure } from '../../../wasm/result';
+import { usePanel } from './panels';
+import { boxChart, histogramChart, intervalChart, type Drawing } from './summary-charts';
+
+type Figure = IntervalFigure | HistogramFigure | BoxFigure;
+
+function drawingOf(figure: Figure, index: number): Drawing | undefined {
+  const from = <Panel,>(panels: Panel[], draw: (panel: Panel) => Drawing) =>
+    panels.slice(index, index + 1).map(draw)[0];
+  if (figure.kind === 'intervals') return from(figure.panels, (panel) => intervalChart(figure, panel));
+  return figure.kind === 'histogram' ? from(figure.panels, histogramChart) : from(figure.panels, boxChart);
+}
+
+export function SummaryFigure({ figure }: { figure: Figure }): JSX.Element {
+  const [index, chooser] = usePanel(figure.panels);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const drawing = useMemo(() => drawingOf(figure, index), [figure, index]);
+  useEffect(() => {
+    if (!canvas.current || !drawing) return;
+    const chart = new Chart(canvas.current, drawing.config);
+    return () => {
+      chart.destroy();
+    };
+  }, [drawing]);
+  return (
+    <>
+      {chooser}
+      <figure class="chart summary-chart" style={{ height: `${String(Math.min(drawing?.height ?? 0, 8000))}px` }}>
+        <canvas ref={canvas} role="img" aria-label={`${figure.title}: ${figure.panels[index]?.label ?? ''}`} />
+      </figure>
+    </>
+  );
+}

@@ -1,0 +1,66 @@
+import type { JSX } from 'preact';
+import type { Preparation } from '../../../wasm/preparation';
+import { isMendedOnDataScreen, withoutStudyKeys } from '../messages';
+import { Overview } from '../prepare/Overview';
+import { StepList } from '../prepare/StepList';
+import { StepResult } from '../prepare/StepResult';
+import { goTo } from '../state/navigation';
+import { isReading, isReadingAnotherFile } from '../state/reading';
+import { done, draft, editStep, redo, steps, undo, undone } from '../state/steps';
+
+function Failure({ message, index }: { message: string; index: number }): JSX.Element {
+  const inSecondFile = /^Step \d+ \(\w+\): In [^"]/.test(message);
+  return (
+    <div class="message error">
+      <p role="alert">{withoutStudyKeys(message).replace(/^(Step \d+) \(\w+\)/, '$1')}</p>
+      {isMendedOnDataScreen(message) && !inSecondFile && (
+        <button
+          class="link"
+          onClick={() => {
+            goTo('describe');
+          }}
+        >
+          Fix this on the Data screen
+        </button>
+      )}{' '}
+      {index < steps.value.length && !draft.value && (
+        <button
+          class="link"
+          onClick={() => {
+            editStep(index);
+          }}
+        >
+          Edit that step
+        </button>
+      )}
+    </div>
+  );
+}
+
+export function PrepareScreen({ made }: { made: Preparation }): JSX.Element {
+  const open = draft.value;
+  return (
+    <div class="analysis prepare" inert={isReadingAnotherFile.value}>
+      <header>
+        <h1>Prepare</h1>
+        <button class="link" disabled={done.value.length === 0} onClick={undo}>
+          Undo
+        </button>
+        <button class="link" disabled={undone.value.length === 0} onClick={redo}>
+          Redo
+        </button>
+      </header>
+      <div class="panes">
+        <section class="options" aria-label="Your steps">
+          <StepList made={made} />
+        </section>
+        <section class="results" aria-label="Results" aria-busy={isReading.value} key={open?.index}>
+          <div class={isReading.value ? 'outdated' : undefined}>
+            {made.failure && <Failure message={made.failure} index={made.steps.length} />}
+            {open ? <StepResult {...open} made={made} /> : <Overview made={made} />}
+          </div>
+        </section>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,63 @@
+// First choices for a new step, from the columns' names. The form shows them before anything is applied.
+import type { ColumnProfile } from '../../../wasm/result';
+import type { Step } from '../../../wasm/study';
+import { hasLevels, named } from './guesses';
+
+const NAME_ENDINGS: Record<string, string | undefined> = {
+  recode: 'recoded',
+  bin: 'group',
+  cut: 'level',
+  cap: 'capped',
+  log: 'log',
+};
+
+export function guessStep(step: string, columns: ColumnProfile[], person: string): Step {
+  const isBirth = named(/birth|\bdob\b/);
+  const dates = columns.filter(({ type }) => type === 'date');
+  const others = dates.filter((each) => !isBirth(each));
+  const withLevels = (pattern: RegExp) =>
+    columns.find((each) => hasLevels(each) && each.type !== 'number' && named(pattern)(each))?.column;
+  switch (step) {
+    case 'follow_up': {
+      const start = others.find(named(/releas|start|index|assess|intake|discharg/));
+      const event = others.find((each) => each !== start && named(/arrest|offen|recid|convict|event/)(each));
+      return {
+        step,
+        start: start?.column,
+        event: event?.column,
+        person: person || undefined,
+        months: [24],
+        as: 'reoffended',
+      };
+    }
+    case 'history':
+      return {
+        step,
+        person: person || undefined,
+        date: others[0]?.column,
+        offence: withLevels(/offen[cs]e|charge|crime/),
+        birth: dates.find(isBirth)?.column,
+      };
+    case 'filter':
+      return { step, where: [{ column: '', test: 'one_of' }] };
+    case 'recode':
+      return { step, values: {} };
+    case 'cut':
+      return { step, labels: ['Low', 'Medium', 'High'] };
+    case 'sum':
+      return { step, as: 'total' };
+    case 'join':
+      return { step, key: person ? [person] : undefined };
+    default:
+      return { step };
+  }
+}
+
+/** When the column changes, so does what was chosen for the old one; a name that the user typed stays. */
+export function followColumn(before: Step, after: Step): Step {
+  const ending = NAME_ENDINGS[after.step];
+  if (!ending || before.column === after.column) return after;
+  const nameFor = ({ column }: Step) => (typeof column === 'string' ? `${column}_${ending}` : undefined);
+  const as = after.as === undefined || after.as === nameFor(before) ? nameFor(after) : after.as;
+  return { ...after, as, ...(after.step === 'recode' && { values: {} }) };
+}
