@@ -50,3 +50,49 @@ export function caseload(count, seed = 1) {
     };
   });
 }
+
+const DAY = 86_400_000;
+export const dayAfter = (date, days) => new Date(Date.parse(date) + days * DAY).toISOString().slice(0, 10);
+
+export const OFFENCES = ['Public order', 'Drug', 'Theft', 'Violence'];
+export const ORDERS = ['Reprimand', 'Fine', 'Probation', 'Detention'];
+
+/** A youth court's log from 2015 to 2021, with a row for each charge, in no order. */
+export function courtLog(count, seed = 1) {
+  const { uniform, normal, pick } = seeded(seed);
+  const rows = [];
+  for (let person = 1; rows.length < count; person++) {
+    const born = dayAfter('2000-01-01', Math.floor(2900 * uniform()));
+    const [sex, habit, risk] = [pick(['F', 'M', 'M']), pick(OFFENCES), normal()];
+    const ageAt = (days) => days / 365.25;
+    for (let days = Math.floor(365 * (11 + 6 * uniform())), number = 0; ageAt(days) < 17; number++) {
+      const date = dayAfter(born, days);
+      if (date > '2021-12-31') break;
+      const order = ORDERS[Math.min(3, Math.floor(2 * uniform() + number / 3))];
+      for (let charge = 0; date >= '2015-01-01' && (charge === 0 || uniform() < 0.3); charge++) {
+        const [offence, verdict] = [uniform() < 0.5 ? habit : pick(OFFENCES), uniform() < 0.9 ? 'Guilty' : 'Dismissed'];
+        rows.push({ youth_id: `Y${person}`, sex, born, heard: date, offence, verdict, order, place: uniform() });
+      }
+      days += 1 + Math.floor((-600 * Math.log(uniform())) / Math.exp(risk + (sex === 'M' ? 0.3 : 0)));
+    }
+  }
+  rows.sort((a, b) => a.place - b.place);
+  return csvOf(rows.length, (index) => Object.fromEntries(Object.entries(rows[index]).slice(0, -1)));
+}
+
+/** Releases, and a second file with a row for each arrest, earlier ones included. */
+export function releasesAndArrests(count, seed = 1) {
+  const { uniform, pick } = seeded(seed);
+  const arrests = [];
+  const releases = csvOf(count, (index) => {
+    const [id, released] = [String(index + 1).padStart(5, '0'), dayAfter('2016-01-01', Math.floor(1500 * uniform()))];
+    const items = [1, 2, 3, 4].map(() => Number(uniform() < 0.4));
+    const rate = Math.exp(0.5 * items.reduce((sum, item) => sum + item)) / 3000;
+    arrests.push({ id, arrested: dayAfter(released, -200 - Math.floor(900 * uniform())) });
+    for (let date = released; (date = dayAfter(date, 1 + Math.floor(-Math.log(uniform()) / rate))) <= '2020-12-31';)
+      arrests.push({ id, arrested: date });
+    const born = dayAfter('1960-01-01', Math.floor(13_000 * uniform()));
+    return { id, sex: pick(['F', 'M']), born, released, ...Object.fromEntries(items.map((item, at) => [`item${at + 1}`, item])) };
+  });
+  return { releases, arrests: csvOf(arrests.length, (index) => arrests[index]) };
+}

@@ -6,7 +6,7 @@ import { ColumnSelect } from '../forms/columns';
 import { Notices } from '../results/Notices';
 import { ResultView } from '../results/ResultView';
 import { latestOptions } from '../state/reading';
-import { beginStep, changePlan } from '../state/steps';
+import { beginStep, changePlan, steps } from '../state/steps';
 import { catalog } from '../state/workspace';
 
 function StepMenu(): JSX.Element {
@@ -71,7 +71,7 @@ export function Overview({ made }: { made: Preparation }): JSX.Element {
       <StepMenu />
       {made.flow && <ResultView result={made.flow} />}
       <Notices notices={notices} />
-      <Marks made={made} />
+      {(!made.failure || made.steps.length === steps.value.length) && <Marks made={made} />}
       {made.flow && (
         <>
           <h2>First rows, as prepared</h2>

@@ -12,7 +12,7 @@ const NAME_ENDINGS: Record<string, string | undefined> = {
 };
 
 export function guessStep(step: string, columns: ColumnProfile[], person: string): Step {
-  const isBirth = named(/birth|\bdob\b/);
+  const isBirth = named(/birth|\b(dob|born|d o b)\b/);
   const dates = columns.filter(({ type }) => type === 'date');
   const others = dates.filter((each) => !isBirth(each));
   const withLevels = (pattern: RegExp) =>
@@ -34,7 +34,7 @@ export function guessStep(step: string, columns: ColumnProfile[], person: string
       return {
         step,
         person: person || undefined,
-        date: others[0]?.column,
+        date: (others.find(named(/court|hear|appear|arrest|charge/)) ?? others[0])?.column,
         offence: withLevels(/offen[cs]e|charge|crime/),
         birth: dates.find(isBirth)?.column,
       };
