@@ -61,8 +61,11 @@ val start_reading(int work, const std::string& options, const std::string& varia
   return guarded([&] { session().start_reading(work, options, variables); });
 }
 
-val add_records(int work, const std::string& bytes, char cell_end, char record_end) {
-  return guarded([&] { return session().reading(work).add_records({bytes, cell_end, record_end}); });
+val add_records(int work, const std::string& bytes, char cell_end, char record_end, double done) {
+  return guarded([&] {
+    const auto count = session().reading(work).add_records({bytes, cell_end, record_end, done});
+    return count ? val(*count) : val::undefined();
+  });
 }
 
 val add_cases(int work, const std::string& numbers, const std::string& texts) {

@@ -2,6 +2,7 @@ import type { Output } from './engine';
 import { InputError } from './errors';
 import { prepare, readSecondFile, type FileControl, type Preparation } from './preparation';
 import type { FileProfile, Result, TableProfile } from './result';
+import type { DataFile } from './source';
 import type { Analysis, DataOptions, FileOptions } from './study';
 import { Tables } from './tables';
 import type { Plan } from './worker';
@@ -28,7 +29,7 @@ export class Dataset {
   private constructor(
     private readonly tables: Tables,
     private readonly sharers: Set<Dataset>,
-    readonly file: Blob,
+    readonly file: DataFile,
     readonly options: DataOptions,
     readonly preparation: Preparation,
   ) {
@@ -42,7 +43,7 @@ export class Dataset {
   /** `worker` must not have read a file before. The data set takes it over. */
   static async read(
     platform: Platform,
-    file: Blob,
+    file: DataFile,
     options: DataOptions,
     control: FileControl = {},
     worker = new WorkerHandle(platform),

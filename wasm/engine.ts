@@ -11,7 +11,7 @@ export interface Engine {
   catalog(): string;
   checkStudy(text: string): string;
   startReading(work: number, options: string, variables: string): void;
-  addRecords(work: number, records: Uint8Array, cellEnd: number, recordEnd: number): number;
+  addRecords(work: number, records: Uint8Array, cellEnd: number, recordEnd: number, done: number): number | undefined;
   addCases(work: number, numbers: Uint8Array, texts: Uint8Array): void;
   startPreparing(work: number, request: string): void;
   exportColumn(table: number, name: string): Uint8Array;

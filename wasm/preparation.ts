@@ -1,6 +1,7 @@
 // Takes a study's data from its file, through its steps, to the table that analyses use.
 import { InputError, isInputError } from './errors';
 import type { ColumnProfile, FileProfile, Result, TableProfile } from './result';
+import type { DataFile } from './source';
 import { filesOf, readingOptions, type DataOptions, type FileOptions, type Step } from './study';
 import type { Stage, Tables } from './tables';
 import type { Control } from './worker-handle';
@@ -10,7 +11,7 @@ const MOST_CELLS_KEPT = 5_000_000;
 
 export interface FileControl extends Control {
   /** Gives a second file that a step names, or throws an InputError. */
-  findFile?: (name: string) => Blob | Promise<Blob>;
+  findFile?: (name: string) => DataFile;
 }
 
 export interface DoneStep extends TableProfile {
@@ -50,7 +51,7 @@ export async function readSecondFile(
   control: FileControl,
 ): Promise<Stage<FileProfile>> {
   if (!control.findFile) throw new InputError(`The file ${options.file} is needed.`);
-  const file = await control.findFile(options.file);
+  const file = control.findFile(options.file);
   return tables.read<FileProfile>(file, options, control).catch((error: unknown) => {
     throw isInputError(error) ? new InputError(`In ${options.file}: ${error.message}`) : error;
   });
@@ -67,7 +68,7 @@ async function applied(tables: Tables, before: Stage, step: Step, control: FileC
 
 export async function prepare(
   tables: Tables,
-  file: Blob,
+  file: DataFile,
   options: DataOptions,
   control: FileControl,
 ): Promise<Preparation> {

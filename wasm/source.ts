@@ -1,4 +1,5 @@
 // What a file reader hands to the engine.
+import { InputError } from './errors';
 import type { FileFormat, Notice } from './result';
 import type { FileOptions } from './study';
 
@@ -10,6 +11,8 @@ export interface RecordBatch {
   done: number;
   /** What is wrong with the row after these, if reading must stop there. */
   fault?: string;
+  /** For a file's own lines: gives them tokenized, if the engine finds them too irregular to split. */
+  tokenized?: () => RecordBatch;
 }
 
 /** Whole cases of a file that declares its variables. */
@@ -40,4 +43,14 @@ export interface Source {
   batches: Iterable<RecordBatch | CaseBatch>;
 }
 
-export type Reader = (bytes: Uint8Array<ArrayBuffer>, options: FileOptions) => Source | Promise<Source>;
+/** Bytes serve where they can be shared with a worker, which saves copying them. */
+export type DataFile = Blob | Uint8Array;
+
+export type Reader = (bytes: Uint8Array, options: FileOptions) => Source | Promise<Source>;
+
+const MOST_FILE_BYTES = 2 ** 30;
+
+export function checkFileSize(bytes: number): void {
+  if (bytes > MOST_FILE_BYTES)
+    throw new InputError('The file is over 1 GB, which is the limit. Save fewer rows or columns.');
+}

@@ -1,14 +1,7 @@
 // The tables in a data set's first worker: files as read, and what steps have made of them.
-import { InputError } from './errors';
+import type { DataFile } from './source';
 import type { FileOptions } from './study';
 import { WorkerHandle, type Control, type Platform } from './worker-handle';
-
-const MOST_FILE_BYTES = 2 ** 30;
-
-export function checkFileSize(bytes: number): void {
-  if (bytes > MOST_FILE_BYTES)
-    throw new InputError('The file is over 1 GB, which is the limit. Save fewer rows or columns.');
-}
 
 type Start = (work: number, inputs: Record<string, number>) => Promise<void>;
 
@@ -25,7 +18,7 @@ export interface Stage<Facts = unknown> {
 
 export class Tables {
   private readonly stages = new Map<string, Stage>();
-  private readonly blobIds = new WeakMap<Blob, number>();
+  private readonly fileIds = new WeakMap<DataFile, number>();
   private queue: Promise<unknown> = Promise.resolve();
   private count = 0;
   private closed = false;
@@ -47,10 +40,9 @@ export class Tables {
     return turn;
   }
 
-  read<Facts>(file: Blob, options: FileOptions, control: Control): Promise<Stage<Facts>> {
-    checkFileSize(file.size);
-    if (!this.blobIds.has(file)) this.blobIds.set(file, this.nextWork());
-    return this.stage([this.blobIds.get(file), options], {}, control, (work) =>
+  read<Facts>(file: DataFile, options: FileOptions, control: Control): Promise<Stage<Facts>> {
+    if (!this.fileIds.has(file)) this.fileIds.set(file, this.nextWork());
+    return this.stage([this.fileIds.get(file), options], {}, control, (work) =>
       this.worker.call('startReading', work, file, options),
     );
   }

@@ -4,7 +4,7 @@ import { expose, transfer, type Endpoint } from 'comlink';
 import { startEngine, type Engine, type Output } from './engine';
 import { InputError } from './errors';
 import type { FileProfile } from './result';
-import type { Reader, Source } from './source';
+import type { DataFile, Reader, RecordBatch, Source } from './source';
 import type { Analysis, Catalog, FileOptions, Study } from './study';
 
 const SLICE_MILLISECONDS = 40;
@@ -34,8 +34,8 @@ export class WorkerSide {
     return JSON.parse(this.engine.checkStudy(text)) as Study;
   }
 
-  async startReading(work: number, file: Blob, options: FileOptions): Promise<void> {
-    const source = await this.read(new Uint8Array(await file.arrayBuffer()), options);
+  async startReading(work: number, file: DataFile, options: FileOptions): Promise<void> {
+    const source = await this.read(file instanceof Blob ? new Uint8Array(await file.arrayBuffer()) : file, options);
     const { format, variables = null } = source;
     this.engine.startReading(
       work,
@@ -96,12 +96,17 @@ export class WorkerSide {
     return this.engine.takeOutput(work);
   }
 
+  private addRecords(work: number, { records, ends, done, fault, tokenized }: RecordBatch): void {
+    const rows = this.engine.addRecords(work, records, ends.charCodeAt(0), ends.charCodeAt(1), done);
+    if (rows === undefined && tokenized) this.addRecords(work, tokenized());
+    if (fault) throw new InputError(`Row ${String((rows ?? 0) + 1)} ${fault}`);
+  }
+
   private *reading(work: number, { format, notices = [], batches }: Source): Generator<number, Output> {
     const feeding = 0.8;
     for (const batch of batches) {
       if ('records' in batch) {
-        const rows = this.engine.addRecords(work, batch.records, batch.ends.charCodeAt(0), batch.ends.charCodeAt(1));
-        if (batch.fault) throw new InputError(`Row ${String(rows + 1)} ${batch.fault}`);
+        this.addRecords(work, batch);
       } else {
         this.engine.addCases(work, new Uint8Array(batch.numbers.buffer, 0, batch.numbers.byteLength), batch.texts);
       }

@@ -15,8 +15,6 @@ constexpr std::size_t kBars = 24;
 
 using Counts = CodeMap<std::uint32_t>;
 
-Counts counts_of(const Column& column) { return count_codes(column, first_rows(column.codes.size())); }
-
 Json facts(const Column& column, const Counts& counts) {
   const std::size_t present = column.codes.size() - counts[kMissing];
   Json row = with({}, {{"column", column.name},
@@ -66,10 +64,10 @@ Json previewed(const Column& column, Code code) {
 
 }  // namespace
 
-Json column_facts(const Column& column) { return facts(column, counts_of(column)); }
+Json column_facts(const Column& column) { return facts(column, count_codes(column)); }
 
 Json column_profile(const Column& column, std::span<const std::string> first_cells) {
-  const Counts counts = counts_of(column);
+  const Counts counts = count_codes(column);
   Json levels = Json::array();
   for (Code code = 0; column.level_count() <= kMostGroups && code < column.level_count(); ++code) {
     levels.push_back({{"label", column.label(code)}, {"count", counts[code]}});

@@ -17,7 +17,7 @@ class Reading : public Job {
  public:
   Reading(Json options, const Json& variables, Table& table);
 
-  std::size_t add_records(const RecordBatch& batch) { return records_.add_records(batch); }
+  std::optional<std::size_t> add_records(const RecordBatch& batch) { return records_.add_records(batch); }
   void add_cases(std::string_view numbers, std::string_view texts) { cases_->add_cases(numbers, texts); }
   double step() override;
   Output take_output() override;

@@ -17,10 +17,12 @@ Ranked<T> rank_by_sorting(std::span<const T> items) {
   boost::sort::pdqsort_branchless(sorted.begin(), sorted.end(),
                                   [](const Placed& a, const Placed& b) { return a.item < b.item; });
   Ranked<T> ranked{.ranks = std::vector<std::uint32_t>(items.size())};
+  ranked.distinct.reserve(items.size());
   for (const auto& [item, place] : sorted) {
     if (ranked.distinct.empty() || ranked.distinct.back() != item) ranked.distinct.push_back(item);
     ranked.ranks[place] = ranked.distinct.size() - 1;
   }
+  ranked.distinct.shrink_to_fit();
   return ranked;
 }
 

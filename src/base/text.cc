@@ -39,10 +39,16 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-std::string_view trimmed_slowly(std::string_view text) {
-  while (const std::size_t size = leading_space(text)) text.remove_prefix(size);
-  while (const std::size_t size = trailing_space(text)) text.remove_suffix(size);
-  return text;
+std::size_t leading_spaces(std::string_view text) {
+  std::size_t total = 0;
+  while (const std::size_t size = leading_space(text.substr(total))) total += size;
+  return total;
+}
+
+std::size_t trailing_spaces(std::string_view text) {
+  std::size_t total = 0;
+  while (const std::size_t size = trailing_space(text.substr(0, text.size() - total))) total += size;
+  return total;
 }
 
 std::string folded(std::string_view text) {

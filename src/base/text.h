@@ -10,11 +10,15 @@ namespace riskbench {
 inline bool is_digit(char character) { return character >= '0' && character <= '9'; }
 inline bool is_visible_ascii(char character) { return character > ' ' && character <= '~'; }
 
-// Without surrounding white space, no-break and zero-width spaces included.
-std::string_view trimmed_slowly(std::string_view text);
+// How many bytes of white space, no-break and zero-width spaces included, a text begins or ends with.
+std::size_t leading_spaces(std::string_view text);
+std::size_t trailing_spaces(std::string_view text);
+
+// WebAssembly returns a view through memory, so the calls here return sizes and the view stays in registers.
 inline std::string_view trimmed(std::string_view text) {
-  return text.empty() || (is_visible_ascii(text.front()) && is_visible_ascii(text.back())) ? text
-                                                                                           : trimmed_slowly(text);
+  if (!text.empty() && !is_visible_ascii(text.front())) text.remove_prefix(leading_spaces(text));
+  if (!text.empty() && !is_visible_ascii(text.back())) text.remove_suffix(trailing_spaces(text));
+  return text;
 }
 
 // The form in which labels are compared: trimmed, single-spaced, and in lower case (ASCII and Latin-1).

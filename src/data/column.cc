@@ -34,6 +34,12 @@ std::string Column::listed_labels() const {
   return listed_in_quotes(shown, kShown);
 }
 
+CodeMap<std::uint32_t> count_codes(const Column& column) {
+  CodeMap<std::uint32_t> counts(column, 0);
+  for (const Code code : column.codes) ++counts[code];
+  return counts;
+}
+
 CodeMap<std::uint32_t> count_codes(const Column& column, std::span<const Row> rows) {
   CodeMap<std::uint32_t> counts(column, 0);
   for (const Row row : rows) ++counts[column.codes[row]];

@@ -68,6 +68,7 @@ class CodeMap {
   std::vector<T> slots_;
 };
 
+CodeMap<std::uint32_t> count_codes(const Column& column);
 CodeMap<std::uint32_t> count_codes(const Column& column, std::span<const Row> rows);
 
 struct Moments {

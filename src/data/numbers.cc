@@ -82,6 +82,7 @@ std::optional<double> parse_decorated(std::string_view text, char decimal_mark) 
 }  // namespace
 
 std::optional<double> parse_number(std::string_view text, char decimal_mark) {
+  if (text.empty() || (text[0] >= 'A' && text[0] <= 'z')) return std::nullopt;
   if (const std::optional<double> value = parse_plain(text, decimal_mark)) return value;
   return parse_decorated(text, decimal_mark);
 }

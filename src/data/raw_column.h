@@ -1,7 +1,9 @@
 #pragma once
 
+#include <bit>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,12 +16,21 @@ namespace riskbench {
 // spelling once. In a column with very many, a spelling may be listed more than once.
 class RawColumn {
  public:
+  // How many bytes past a cell's start `add_padded` may read.
+  static constexpr std::size_t kPadding = 32;
+
   void add(std::string_view cell);
 
-  // For a column of stored numbers: `spell` is called only for a key that is new.
+  // Adds the cell at `place` in each of these records.
+  void add_padded(std::span<const std::string_view* const> records, std::size_t place);
+
+  // For a column of stored numbers: `spell` is called only for one that is new.
   template <typename Spell>
-  void add_keyed(std::uint64_t key, Spell spell) {
-    codes.push_back(code_in(short_spellings_, key, spell));
+  void add_number(double number, Spell spell) {
+    const auto bits = std::bit_cast<std::uint64_t>(number);
+    const auto found = numbers_.find(bits);
+    codes.push_back(found == numbers_.end() ? store(spell(number)) : found->second);
+    if (found == numbers_.end() && !hardly_repeats()) numbers_.emplace(bits, codes.back());
   }
 
   // Replaces the spellings, and leaves each row's code as it is.
@@ -27,37 +38,34 @@ class RawColumn {
 
   [[nodiscard]] std::size_t spelling_count() const { return ends_.size() - 1; }
   [[nodiscard]] std::string_view spelling(Code code) const {
-    return std::string_view(text_).substr(ends_[code], ends_[code + 1] - ends_[code]);
+    return {&text_[ends_[code]], ends_[code + 1] - ends_[code]};
   }
 
   std::vector<Code> codes;
 
  private:
-  struct TextHash {
-    using is_transparent = void;
-    std::size_t operator()(std::string_view text) const { return std::hash<std::string_view>()(text); }
+  // A spelling of up to eight bytes is its own key. A longer one's key is a hash, and a match is checked in `text_`.
+  struct Slot {
+    std::uint64_t key = 0;
+    Code code = kMissing;
   };
 
-  template <typename Known, typename Key, typename Spell>
-  Code code_in(Known& known, const Key& key, Spell spell) {
-    // Past this many spellings, new ones are seldom repeated and the tables would outgrow the cache.
-    constexpr std::size_t kMostRemembered = 30'000;
-    constexpr std::size_t kTrialRows = 1'000;
-    // Ids or measurements, which hardly repeat.
-    if (codes.size() >= kTrialRows && spelling_count() > codes.size() - (codes.size() / 20)) return store(spell());
-    const auto found = known.find(key);
-    if (found != known.end()) return found->second;
-    const Code code = store(spell());
-    if (known.size() < kMostRemembered) known.emplace(key, code);
-    return code;
-  }
-
+  template <std::size_t Words>
+  void look_up(std::span<const std::string_view* const> records, std::size_t place);
+  Code remember(std::string_view cell, std::uint64_t key);
   Code store(std::string_view cell);
 
-  std::string text_;
+  // As with ids and measurements, which are not worth looking up.
+  [[nodiscard]] bool hardly_repeats() const;
+
+  // As with ids in a file that is sorted by them, where old spellings are not worth keeping.
+  [[nodiscard]] bool repeats_only_nearby() const;
+
+  std::vector<char> text_ = std::vector<char>(kPadding);
   std::vector<std::uint32_t> ends_{0};
-  boost::unordered_flat_map<std::uint64_t, Code> short_spellings_;
-  boost::unordered_flat_map<std::string, Code, TextHash, std::equal_to<>> long_spellings_;
+  std::vector<Slot> slots_ = std::vector<Slot>(64);
+  std::size_t remembered_ = 0;
+  boost::unordered_flat_map<std::uint64_t, Code> numbers_;
 };
 
 }  // namespace riskbench

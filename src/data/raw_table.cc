@@ -12,45 +12,50 @@ namespace {
 
 constexpr std::size_t kOpeningRecords = 100;
 
-// The tokenizer leaves the quotation marks on a value that has a space before it.
-std::string_view unquoted(std::string_view cell) {
-  if (!cell.starts_with(' ')) return cell;
-  cell = trimmed(cell);
-  return cell.size() > 1 && cell.front() == '"' && cell.back() == '"' ? cell.substr(1, cell.size() - 2) : cell;
-}
-
 }  // namespace
 
-std::size_t RawTableBuilder::add_records(const RecordBatch& batch) {
-  const auto [text, cell_end, record_end] = batch;
-  // Listed first without a branch, since the cells' lengths would make one unpredictable.
-  std::vector<std::uint32_t> ends(text.size() + 1);
-  std::uint32_t* next_end = ends.data();
-  for (std::uint32_t i = 0; i < text.size(); ++i) {
-    *next_end = i;
-    next_end += (text[i] == cell_end ? 1 : 0) + (text[i] == record_end ? 1 : 0);
-  }
-  const bool has_line_breaks = record_end != '\n' && text.find('\n') != std::string_view::npos;
-  std::vector<std::string_view> cells;
-  std::uint32_t start = 0;
-  for (const std::uint32_t end : std::span(ends.data(), next_end)) {
-    cells.push_back(unquoted({&text[start], end - start}));
-    start = end + 1;
-    if (text[end] != record_end) continue;
+std::optional<std::size_t> RawTableBuilder::add_records(const RecordBatch& batch) {
+  if (!splitter_.split(batch)) return std::nullopt;
+  const bool has_line_breaks = !batch.is_raw() && batch.text.find('\n') != std::string_view::npos;
+  for (std::size_t i = 0; i < splitter_.record_count(); ++i) {
     ++record_count_;
-    if (const std::size_t rows = has_line_breaks ? swallowed_rows(cells, delimiter_) : 0) {
+    if (const std::size_t rows = has_line_breaks ? swallowed_rows(splitter_.record(i), delimiter_) : 0) {
       throw InputError(
           "A quotation mark in row {} swallows the {} after it. Remove the stray mark, or the line breaks in that "
           "value.",
           record_count_, counted(rows, "row"));
     }
-    add_record(cells);
-    cells.clear();
+    add_record(splitter_.record(i));
+  }
+  add_waiting_rows();
+  // Room for the whole file is made once a fiftieth of it has shown how many rows to expect.
+  if (batch.done > 0.02 && !has_room_) {
+    const double expected =
+        std::min(1.05 * row_count_ / batch.done, 2e8 / static_cast<double>(table_.columns.size() + 1));
+    for (RawColumn& column : table_.columns) column.codes.reserve(static_cast<std::size_t>(expected));
+    has_room_ = true;
   }
   return record_count_;
 }
 
+void RawTableBuilder::add_waiting_rows() {
+  for (std::size_t i = 0; i < table_.columns.size() && !waiting_.empty(); ++i)
+    table_.columns[i].add_padded(waiting_, i);
+  waiting_.clear();
+}
+
+bool RawTableBuilder::is_plain_case(Record cells) const {
+  if (cells.size() != headings_.size() || cells.size() < 2 || !held_back_.empty()) return false;
+  const std::string_view first = trimmed(cells[0]);
+  return is_filled(first) && !is_totals_label(first) &&
+         (first.size() != headings_[0].size() || first[0] != headings_[0][0] || first != headings_[0]);
+}
+
 void RawTableBuilder::add_record(Record cells) {
+  if (is_plain_case(cells)) {
+    add_row(cells);
+    return;
+  }
   check_size(held_back_.size() + row_count_, 1);
   check_size(1, cells.size());
   if (headings_.empty()) {
@@ -101,7 +106,12 @@ void RawTableBuilder::add_row(Record cells) {
   }
   check_size(row_count_ + 1, width);
   if (!cells.empty() && cells.size() < width && is_filled(headings_.back())) short_rows_.push_back(row_count_);
-  for (std::size_t i = 0; i < width; ++i) table_.columns[i].add(i < cells.size() ? cells[i] : "");
+  if (cells.size() >= width && splitter_.holds(cells)) {
+    waiting_.push_back(cells.data());
+  } else {
+    add_waiting_rows();
+    for (std::size_t i = 0; i < width; ++i) table_.columns[i].add(i < cells.size() ? cells[i] : "");
+  }
   ++row_count_;
 }
 

@@ -8,14 +8,18 @@
 
 namespace riskbench {
 
-bool is_filled(std::string_view cell) { return trimmed(cell).find_first_not_of('-') != std::string_view::npos; }
+bool is_filled(std::string_view cell) {
+  if (!cell.empty() && is_visible_ascii(cell[0]) && cell[0] != '-') return true;
+  return trimmed(cell).find_first_not_of('-') != std::string_view::npos;
+}
 
 bool is_number(std::string_view cell) { return parse_number(trimmed(cell), '.') || parse_number(trimmed(cell), ','); }
 
 bool is_totals_label(std::string_view cell) {
   cell = trimmed(cell);
   if (cell.ends_with(':')) cell.remove_suffix(1);
-  if (cell.empty() || std::string_view("lLsS").find(cell.back()) == std::string_view::npos) return false;
+  // A quick look, since every row is asked.
+  if (cell.size() < 5 || ((cell[cell.size() - 4] | 0x20) != 'o' && (cell[cell.size() - 5] | 0x20) != 'o')) return false;
   const std::string label = folded(cell);
   return label == "total" || label == "totals" || label.ends_with(" total") || label.ends_with("subtotal");
 }

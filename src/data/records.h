@@ -8,11 +8,14 @@
 
 namespace riskbench {
 
-// Whole records from a tokenizer. No cell holds a zero byte or either of the two ends.
+// Whole records: a file's own lines, or what a tokenizer made of them, in which no cell holds either of the two ends.
 struct RecordBatch {
   std::string_view text;
   char cell_end;  // after each cell but a record's last
   char record_end;
+  double done = 1;  // the share of the file that has come by its end
+
+  [[nodiscard]] bool is_raw() const { return cell_end != '\0'; }
 };
 
 using Record = std::span<const std::string_view>;

@@ -9,6 +9,7 @@
 
 #include "base/ranks.h"
 #include "base/text.h"
+#include "data/label_ranks.h"
 #include "data/level_order.h"
 #include "data/numbers.h"
 
@@ -44,7 +45,7 @@ class Typist {
     const bool mostly_numbers = !asked && !padded && !settings_.words_are_labels && has_few_words(numeric_, words_);
     if (mostly_numbers && numeric_.size() > kMostOrderedLevels) return as_numbers(decimal);
     gather_levels();
-    auto order = keys_.size() <= kMostOrderedLevels ? natural_order(keys_) : std::nullopt;
+    auto order = keys_.size() <= kMostOrderedLevels ? natural_order(folded_keys()) : std::nullopt;
     if (mostly_numbers && !order) return as_numbers(decimal);
     const bool by_code = !order && !settings_.codes.empty();
     if (by_code) order = coded_order();
@@ -68,10 +69,13 @@ class Typist {
       missing_words.insert(folded(text));
       if (const auto number = parse_number(trimmed(text), mark)) missing_numbers.insert(*number);
     }
+    numeric_.reserve(raw_.spelling_count());
+    numbers_.reserve(raw_.spelling_count());
     std::set<std::string> kept;
     for (const std::string& label : settings_.not_missing) kept.insert(folded(label));
-    if (std::ranges::count(first_rows(raw_.spelling_count()), "+", [&](Code code) { return raw_.spelling(code); }) > 0)
-      kept.insert("-");
+    for (Code code = 0; code < raw_.spelling_count(); ++code) {
+      if (raw_.spelling(code).size() == 1 && raw_.spelling(code)[0] == '+') kept.insert("-");
+    }
     for (Code code = 0; code < raw_.spelling_count(); ++code) {
       const std::string_view text = raw_.spelling(code);
       if (const std::optional<double> number = parse_number(text, mark)) {
@@ -116,10 +120,8 @@ class Typist {
 
   // Nothing if too few values are dates, unless the user `insists`.
   std::optional<Column> as_dates(bool insists) {
-    std::vector<Code> spellings = numeric_;
-    spellings.insert(spellings.end(), words_.begin(), words_.end());
-    std::vector<std::string_view> texts(spellings.size());
-    std::ranges::transform(spellings, texts.begin(), [&](Code code) { return raw_.spelling(code); });
+    const std::vector<Code> spellings = present_spellings();
+    const std::vector<std::string_view> texts = texts_of(spellings);
     const DateReading read = read_dates(column_.name, texts, settings_.dates);
     std::vector<Code> dated;
     std::vector<Code> others;
@@ -176,6 +178,7 @@ class Typist {
         held = code;
       }
     }
+    column_.labels.reserve(best.size());
     for (const Code code : best) column_.labels.emplace_back(raw_.spelling(code));
   }
 
@@ -238,20 +241,34 @@ class Typist {
 
   // Merges spellings that differ only in case or spacing, in alphabetical order.
   void gather_levels() {
-    std::vector<std::pair<std::string, Code>> keyed;
-    for (const auto* spellings : {&numeric_, &words_}) {
-      for (const Code code : *spellings) keyed.emplace_back(folded(raw_.spelling(code)), code);
-    }
-    std::ranges::sort(keyed);
+    const std::vector<Code> spellings = present_spellings();
+    const std::vector<std::string_view> texts = texts_of(spellings);
+    const Ranked<std::uint32_t> ranked = rank_labels(texts);
     key_of_.assign(raw_.spelling_count(), kMissing);
-    for (auto& [key, code] : keyed) {
-      if (keys_.empty() || keys_.back() != key) keys_.push_back(std::move(key));
-      key_of_[code] = keys_.size() - 1;
-    }
+    for (std::size_t i = 0; i < spellings.size(); ++i) key_of_[spellings[i]] = ranked.ranks[i];
+    keys_ = picked(texts, ranked.distinct);
+  }
+
+  [[nodiscard]] std::vector<std::string> folded_keys() const {
+    std::vector<std::string> keys(keys_.size());
+    std::ranges::transform(keys_, keys.begin(), folded);
+    return keys;
+  }
+
+  [[nodiscard]] std::vector<Code> present_spellings() const {
+    std::vector<Code> spellings = numeric_;
+    spellings.insert(spellings.end(), words_.begin(), words_.end());
+    return spellings;
+  }
+
+  [[nodiscard]] std::vector<std::string_view> texts_of(const std::vector<Code>& spellings) const {
+    std::vector<std::string_view> texts(spellings.size());
+    std::ranges::transform(spellings, texts.begin(), [&](Code code) { return raw_.spelling(code); });
+    return texts;
   }
 
   [[nodiscard]] double code_of(Code key) const {
-    const auto found = settings_.codes.find(keys_[key]);
+    const auto found = settings_.codes.find(folded(keys_[key]));
     return found == settings_.codes.end() ? NAN : found->second;
   }
 
@@ -265,7 +282,7 @@ class Typist {
     std::vector<Code> order;
     std::vector<bool> placed(keys_.size());
     for (const std::string& level : settings_.levels) {
-      const auto found = std::ranges::equal_range(keys_, folded(level));
+      const auto found = std::ranges::equal_range(keys_, folded(level), {}, folded);
       const Code key = found.begin() - keys_.begin();
       if (found.empty() || placed[key]) continue;
       placed[key] = true;
@@ -305,8 +322,8 @@ class Typist {
   std::vector<Code> numeric_;        // spellings that are numbers
   std::vector<double> numbers_;      // and their values
   std::vector<Code> words_;
-  std::vector<std::string> keys_;  // folded labels
-  std::vector<Code> key_of_;       // for each spelling
+  std::vector<std::string_view> keys_;  // a spelling of each label
+  std::vector<Code> key_of_;            // for each spelling
   Column column_;
 };
 

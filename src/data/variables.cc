@@ -139,9 +139,9 @@ void CaseBuilder::add_cases(std::string_view numbers, std::string_view texts) {
         table_.columns[i].add(text);
         texts.remove_prefix(text.size() + 1);
       } else {
-        std::uint64_t bits = 0;
-        numbers.remove_prefix(numbers.copy(reinterpret_cast<char*>(&bits), sizeof(bits)));
-        table_.columns[i].add_keyed(bits, [&] { return variables_[i].spelling(std::bit_cast<double>(bits)); });
+        double number = 0;
+        numbers.remove_prefix(numbers.copy(reinterpret_cast<char*>(&number), sizeof(number)));
+        table_.columns[i].add_number(number, [&](double each) { return variables_[i].spelling(each); });
       }
     }
   }

@@ -1,13 +1,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/flow.h"
 #include "analysis/outcome.h"
 #include "analysis/subgroups.h"
 #include "base/input_error.h"
 #include "base/text.h"
 #include "data/make_column.h"
 #include "explore/explore.h"
+#include "explore/independence.h"
 #include "stats/p_values.h"
 #include "stats/sample.h"
 
@@ -49,7 +49,7 @@ class Cohorts : public StepList {
   Output take_output() override {
     notice_rows_left_out(result_, table_, table_.row_count - std::ranges::count(cohort_.codes, kMissing), {&cohort_});
     notice_missing_groups(result_, groupings_);
-    notice_repeated_people(result_, table_);
+
     result_.say(largest_.empty() ? "No difference between the cohorts could be estimated." : largest_);
     result_.say("By Cohen's convention 0.2 is small, 0.5 medium and 0.8 large.");
     const Json panel = {{"label", "All"}, {"points", std::move(points_)}};
@@ -108,7 +108,11 @@ class Cohorts : public StepList {
                                                                                 {"sd", std::sqrt(sample.variance())},
                                                                                 {"median", sample.quantile(0.5)}});
         const Estimate g = hedges_g(sample, reference);
-        if (code != reference_) row = with_effect(std::move(row), "g", g, welch_p(sample, reference), column.name);
+        if (code != reference_) {
+          const double effect = design_effect(split, code, column, numbers);
+          row = with_effect(std::move(row), "g", {g.value, g.se * std::sqrt(effect)},
+                            welch_p(sample, reference, effect), column.name);
+        }
         const bool lacks = code == reference_ ? sample.count() < 2 : std::isnan(g.value);
         result_.add_row("means", std::move(row),
                         lacks ? "A cohort has fewer than two values, or they do not vary." : "");
@@ -118,6 +122,8 @@ class Cohorts : public StepList {
 
   void compare_rates(const Outcome& outcome) {
     outcome.add_notices(result_);
+    std::vector<double> is_event(outcome.column->level_count());
+    is_event[outcome.event] = 1;
     for (const Split& split : splits_) {
       const Proportion reference = outcome.proportion_in(split.rows_of(reference_));
       for (Code code = 0; code < cohort_.level_count(); ++code) {
@@ -126,14 +132,33 @@ class Cohorts : public StepList {
             split.group.mark(
                 with({}, {{"outcome", outcome.column->name}, {"event", outcome.column->label(outcome.event)}})),
             {{"cohort", cohort_.label(code)}, {"n", share.count}, {"events", share.events}, {"rate", share.rate()}});
-        const double p = chi_square_p(CrossTable(std::vector{share, reference}).chi_square());
+        const double effect = code == reference_ ? 1 : design_effect(split, code, *outcome.column, is_event);
+        const double p =
+            chi_square_p({.chi2 = CrossTable(std::vector{share, reference}).chi_square().chi2 / effect, .df = 1});
+        const Estimate h = cohens_h(share, reference);
         if (code != reference_)
-          row = with_effect(std::move(row), "h", cohens_h(share, reference), p, outcome.column->name);
+          row = with_effect(std::move(row), "h", {h.value, h.se * std::sqrt(effect)}, p, outcome.column->name);
         const bool lacks = code == reference_ ? share.count == 0 : std::isnan(p);
         result_.add_row("rates", std::move(row),
                         lacks ? "A cohort has no rows with the outcome, or it does not vary." : "");
       }
     }
+  }
+
+  // Of the difference in the mean of `column`, whose levels count as `numbers`, between a cohort and the reference.
+  [[nodiscard]] double design_effect(const Split& split, Code cohort, const Column& column,
+                                     std::span<const double> numbers) const {
+    if (!people_.repeat()) return 1;
+    Rows rows;
+    std::vector<double> influences;
+    for (const Code side : {cohort, reference_}) {
+      const Sample sample(column, numbers, split.rows_of(side));
+      for (const Row row : complete_rows(split.rows_of(side), {&column})) {
+        rows.push_back(row);
+        influences.push_back((numbers[column.codes[row]] - sample.mean()) / sample.count() * (side == cohort ? 1 : -1));
+      }
+    }
+    return people_.design_effect(rows, influences);
   }
 
   Json with_effect(Json row, const char* key, Estimate effect, double p, const std::string& subject) {
@@ -179,6 +204,7 @@ class Cohorts : public StepList {
   std::string largest_;
   double largest_size_ = -1;
   Result result_;
+  People people_ = people_of(table_, result_);
 };
 
 }  // namespace

@@ -1,11 +1,10 @@
 #include <cmath>
 
-#include "analysis/flow.h"
 #include "base/input_error.h"
 #include "base/text.h"
 #include "data/make_column.h"
 #include "explore/explore.h"
-#include "report/result.h"
+#include "explore/independence.h"
 #include "stats/spearman.h"
 
 namespace riskbench {
@@ -26,7 +25,6 @@ class Correlations : public StepList {
   }
 
   Output take_output() override {
-    notice_repeated_people(result_, table_);
     result_.say(strongest_.empty() ? "No pair of these columns varies together in any rows." : strongest_);
     std::vector<std::string> names;
     for (const Column* column : columns_) names.push_back(column->name);
@@ -57,7 +55,7 @@ class Correlations : public StepList {
   }
 
   void correlate(std::size_t a, std::size_t b) {
-    const Correlation found = spearman(*columns_[a], *columns_[b]);
+    const Correlation found = spearman(*columns_[a], *columns_[b], people_);
     matrix_[a][b] = matrix_[b][a] = found.rho;
     result_.add_row("correlations",
                     with({}, {{"a", columns_[a]->name},
@@ -79,6 +77,7 @@ class Correlations : public StepList {
   std::string strongest_;
   double strongest_size_ = -1;
   Result result_;
+  People people_ = people_of(table_, result_);
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "analysis/flow.h"
+
 #include "analysis/outcome.h"
 #include "analysis/subgroups.h"
 #include "base/input_error.h"
@@ -18,43 +18,46 @@ class Crosstab : public StepList {
       : table_(table),
         pair_(grouping_columns(Json::array({options["rows"], options["columns"]}), table)),
         down_(*pair_[0]),
-        across_(*pair_[1]),
-        counts_(down_.level_count(), across_.level_count()) {
+        across_(*pair_[1]) {
     if (&down_ == &across_)
       throw InputError("The rows and the columns are both {}. Choose two different columns.", in_quotes(down_.name));
     if (across_.level_count() > kMostAcross) {
       throw InputError("{} has {} values, and {} fit across a table. Use it for the rows, or bin it.",
                        in_quotes(across_.name), across_.level_count(), kMostAcross);
     }
-    then([this] { count(); });
-    then([this] { add_rows(); });
+    then([this] { report(); });
   }
 
   Output take_output() override { return result_.take_output(); }
 
  private:
-  void count() {
+  void report() {
     const Rows rows = complete_rows(first_rows(table_.row_count), pair_);
     if (rows.empty())
       throw InputError("No row has both {} and {}. Choose other columns.", in_quotes(down_.name),
                        in_quotes(across_.name));
-    for (const Row row : rows) counts_.add(down_.codes[row], across_.codes[row]);
+    const Association association(people_, rows, down_, picked(across_.codes, rows), across_.level_count());
     notice_rows_left_out(result_, table_, rows.size(), pair_);
-    notice_repeated_people(result_, table_);
+
     note_ =
         std::format("n = {}; {} left out.", with_commas(rows.size()), counted(table_.row_count - rows.size(), "row"));
-    const ChiSquareTest test = counts_.chi_square();
+    add_rows(association);
+    const ChiSquareTest test = association.test();
     if (test.df == 0) {
       result_.say("One of the two columns has a single value in these rows, so there is nothing to test.");
       return;
     }
-    const double p = test.df == 1 && !counts_.is_large_enough() ? counts_.fisher_p() : chi_square_p(test);
+    const double p = association.counts.is_large_enough() || std::isnan(association.fisher_p())
+                         ? chi_square_p(test)
+                         : association.fisher_p();
     result_.say(std::format("{} and {} {} ({}; Cramér's V {:.2f}).", down_.name, across_.name,
-                            p < 0.05 ? "are related" : "show no clear relation", p_phrase(p), counts_.cramers_v()));
+                            p < 0.05 ? "are related" : "show no clear relation", p_phrase(p),
+                            association.counts.cramers_v()));
   }
 
   // The same counts twice: as a grid to read, and as a row for each cell.
-  void add_rows() {
+  void add_rows(const Association& association) {
+    const CrossTable& counts = association.counts;
     TableLayout grid{.id = "counts",
                      .title = std::format("{} by {}", down_.name, across_.name),
                      .note = note_ + " Percentages are of each row.",
@@ -66,19 +69,19 @@ class Crosstab : public StepList {
     grid.columns.push_back({"total", "Total", Format::count});
     for (Code row = 0; row <= down_.level_count(); ++row) {
       const bool is_total = row == down_.level_count();
-      const double total = is_total ? counts_.total : counts_.row_totals[row];
+      const double total = is_total ? counts.total : counts.row_totals[row];
       Json line = with({}, {{"row", is_total ? Json() : Json(down_.label(row))}, {"total", total}});
       for (Code column = 0; column < across_.level_count(); ++column) {
-        const double count = is_total ? counts_.column_totals[column] : counts_.count(row, column);
+        const double count = is_total ? counts.column_totals[column] : counts.count(row, column);
         line[grid.columns[(2 * column) + 1].key] = count;
         if (total > 0) line[grid.columns[(2 * column) + 2].key] = count / total;
-        if (!is_total) add_cell(row, column);
+        if (!is_total) add_cell(association, row, column);
       }
       result_.add_row("counts", std::move(line));
     }
     result_.show(grid);
-    add_association_test(result_, {}, counts_, grid.title);
-    show_association_tests(result_, {});
+    association.report(result_, {}, grid.title);
+    show_association_tests(result_, {}, people_);
     result_.show(
         {.id = "cells",
          .title = "Each cell against chance",
@@ -91,13 +94,14 @@ class Crosstab : public StepList {
                      {"residual", "Adjusted residual", Format::two_places}}});
   }
 
-  void add_cell(Code row, Code column) {
-    const double residual = counts_.adjusted_residual(row, column);
+  void add_cell(const Association& association, Code row, Code column) {
+    const CrossTable& counts = association.counts;
+    const double residual = counts.adjusted_residual(row, column) / std::sqrt(association.design_effect);
     result_.add_row("cells",
                     with({}, {{"row", down_.label(row)},
                               {"column", across_.label(column)},
-                              {"n", counts_.count(row, column)},
-                              {"expected", counts_.expected(row, column)},
+                              {"n", counts.count(row, column)},
+                              {"expected", counts.expected(row, column)},
                               {"residual", residual}}),
                     std::isnan(residual) ? "Its row or column holds none of the cases, or all of them." : "");
   }
@@ -106,9 +110,10 @@ class Crosstab : public StepList {
   Columns pair_;
   const Column& down_;
   const Column& across_;
-  CrossTable counts_;
+
   std::string note_;
   Result result_;
+  People people_ = people_of(table_, result_);
 };
 
 }  // namespace

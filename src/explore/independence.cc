@@ -1,37 +1,72 @@
 #include "explore/independence.h"
 
+#include <cmath>
 #include <format>
 
 #include "stats/p_values.h"
 
 namespace riskbench {
 
-void add_association_test(Result& result, Json row, const CrossTable& counts, const std::string& subject) {
-  const ChiSquareTest test = counts.chi_square();
-  row = with(std::move(row), {{"n", counts.total},
-                              {"chi2", test.chi2},
-                              {"df", test.df},
-                              {"p", chi_square_p(test)},
-                              {"cramers_v", counts.cramers_v()}});
-  if (test.df == 1) row["fisher_p"] = counts.fisher_p();
-  result.add_row("tests", std::move(row),
-                 test.df == 0 ? "One of the two columns has a single value in these rows." : "");
-  if (test.df == 0 || counts.is_large_enough()) return;
-  result.notice("small_counts",
-                std::format("Expected counts for {} are too small to trust the chi-square test. {}", subject,
-                            test.df == 1 ? "Use Fisher's exact p." : "Merge rare values with a recode step."));
+People people_of(const Table& table, Result& result) {
+  if (table.person.empty()) return {};
+  People people(table.column(table.person));
+  if (people.repeat()) {
+    result.explain(std::format(
+        "Some people ({}) have several rows, and intervals and tests allow for that. Each variance is multiplied by "
+        "its "
+        "design effect: the variance with rows summed by person over that with each row alone, and at least 1. A "
+        "chi-square is divided by Rao and Scott's first-order factor.",
+        table.person));
+  }
+  return people;
 }
 
-void show_association_tests(Result& result, std::vector<TableColumn> leading) {
-  leading.insert(leading.end(), {{"n", "n", Format::count},
-                                 {"chi2", "Chi-square", Format::two_places},
-                                 {"df", "df", Format::count},
-                                 {"p", "p", Format::p},
-                                 {"fisher_p", "Fisher's exact p", Format::p},
-                                 {"cramers_v", "Cramér's V", Format::three_places}});
+Association::Association(const People& people, const Rows& rows, const Column& first, std::span<const Code> column_of,
+                         std::size_t width)
+    : counts(first.level_count(), width) {
+  const std::vector<Code> row_of = picked(first.codes, rows);
+  for (std::size_t i = 0; i < rows.size(); ++i) counts.add(row_of[i], column_of[i]);
+  design_effect = people.design_effect(rows, row_of, column_of, counts);
+}
+
+ChiSquareTest Association::test() const {
+  const ChiSquareTest plain = counts.chi_square();
+  return {.chi2 = plain.chi2 / design_effect, .df = plain.df};
+}
+
+void Association::report(Result& result, Json row, const std::string& subject) const {
+  const ChiSquareTest found = test();
+  row = with(std::move(row), {{"n", counts.total},
+                              {"chi2", found.chi2},
+                              {"df", found.df},
+                              {"p", chi_square_p(found)},
+                              {"design_effect", design_effect},
+                              {"cramers_v", counts.cramers_v()}});
+  const double exact = fisher_p();
+  if (!std::isnan(exact)) row["fisher_p"] = exact;
+  result.add_row("tests", std::move(row),
+                 found.df == 0 ? "One of the two columns has a single value in these rows." : "");
+  if (found.df == 0 || counts.is_large_enough()) return;
+  result.notice("small_counts",
+                std::format("Expected counts for {} are too small to trust the chi-square test. {}", subject,
+                            std::isnan(exact) ? "Merge rare values with a recode step." : "Use Fisher's exact p."));
+}
+
+void show_association_tests(Result& result, std::vector<TableColumn> leading, const People& people) {
+  leading.insert(
+      leading.end(),
+      {{"n", "n", Format::count},
+       {.key = "design_effect", .label = "Design effect", .format = Format::two_places, .shown = people.repeat()},
+       {"chi2", "Chi-square", Format::two_places},
+       {"df", "df", Format::count},
+       {"p", "p", Format::p},
+       {.key = "fisher_p", .label = "Fisher's exact p", .format = Format::p, .shown = !people.repeat()},
+       {"cramers_v", "Cramér's V", Format::three_places}});
   result.show({.id = "tests",
                .title = "Tests of association",
-               .note = "Fisher's test is given for two values by two.",
+               .note = people.repeat()
+                           ? "The chi-square is divided by the design effect, since people have several rows."
+                           : "Fisher's test is given for two values by two.",
                .columns = std::move(leading)});
   result.explain(
       "The chi-square is Pearson's, without continuity correction. Cramér's V runs from 0, for no association, to 1.");

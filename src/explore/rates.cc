@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "analysis/flow.h"
 #include "analysis/outcome.h"
 #include "analysis/subgroups.h"
 #include "base/text.h"
@@ -9,6 +8,13 @@
 
 namespace riskbench {
 namespace {
+
+std::vector<double> deviations_of(const Outcome& outcome, std::span<const Row> rows) {
+  const double rate = outcome.proportion_in(rows).rate();
+  std::vector<double> deviations;
+  for (const std::uint8_t event : outcome.events_at(rows)) deviations.push_back(event - rate);
+  return deviations;
+}
 
 class Rates : public StepList {
  public:
@@ -19,7 +25,7 @@ class Rates : public StepList {
 
   Output take_output() override {
     notice_missing_groups(result_, groupings_);
-    notice_repeated_people(result_, table_);
+
     const TableColumn outcome{"outcome", "Outcome"};
     if (!groupings_.empty())
       result_.show_figure({{"kind", "intervals"},
@@ -40,7 +46,7 @@ class Rates : public StepList {
                               {"rate", "Rate", Format::percent},
                               {"ci_low", "95% CI", Format::percent, "ci_high"}}});
     result_.explain("Intervals are Wilson's score intervals, without continuity correction.");
-    if (!groupings_.empty()) show_association_tests(result_, {outcome, {"group_by", "By"}});
+    if (!groupings_.empty()) show_association_tests(result_, {outcome, {"group_by", "By"}}, people_);
     return result_.take_output();
   }
 
@@ -48,12 +54,14 @@ class Rates : public StepList {
   void measure(const Outcome& outcome) {
     outcome.add_notices(result_);
     const Json named = with({}, {{"outcome", outcome.column->name}, {"event", outcome.column->label(outcome.event)}});
-    std::map<const Column*, std::vector<Proportion>> by_grouping;
+
     Json points = Json::array();
     for (const Subgroup& group : subgroups_of(first_rows(table_.row_count), groupings_)) {
       const Proportion share = outcome.proportion_in(group.rows);
-      const auto [low, high] = wilson_interval(share);
-      by_grouping[group.by].push_back(share);
+      const Rows known = complete_rows(group.rows, {outcome.column});
+      const double effect = people_.design_effect(known, deviations_of(outcome, known));
+      const auto [low, high] = wilson_interval({share.events / effect, share.count / effect});
+
       result_.add_row("rates",
                       with(group.mark(named), {{"n", share.count},
                                                {"left_out", static_cast<double>(group.rows.size()) - share.count},
@@ -72,9 +80,11 @@ class Rates : public StepList {
     }
     panels_.push_back({{"label", outcome.phrase()}, {"points", std::move(points)}});
     for (const Column* grouping : groupings_) {
-      const CrossTable counts(by_grouping[grouping]);
-      add_association_test(result_, with(named, {{"group_by", grouping->name}}), counts,
-                           std::format("{} by {}", outcome.column->name, grouping->name));
+      const Rows rows = complete_rows(first_rows(table_.row_count), {outcome.column, grouping});
+      const Events events = outcome.events_at(rows);
+      const Association association(people_, rows, *grouping, std::vector<Code>(events.begin(), events.end()), 2);
+      association.report(result_, with(named, {{"group_by", grouping->name}}),
+                         std::format("{} by {}", outcome.column->name, grouping->name));
     }
   }
 
@@ -82,6 +92,7 @@ class Rates : public StepList {
   Columns groupings_;
   Json panels_ = Json::array();
   Result result_;
+  People people_ = people_of(table_, result_);
 };
 
 }  // namespace

@@ -34,7 +34,7 @@ std::vector<std::string> band_labels(const std::vector<double>& starts, bool who
 std::vector<double> equal_starts(const Column& source, int bins) {
   const std::vector<double> numbers = numbers_of(source);
   const Column sorted = column_from(source.name, numbers);
-  const CodeMap<std::uint32_t> counts = count_codes(sorted, first_rows(numbers.size()));
+  const CodeMap<std::uint32_t> counts = count_codes(sorted);
   const auto present = static_cast<double>(numbers.size() - counts[kMissing]);
   std::vector<double> below = {0};
   for (Code code = 0; code + 1 < sorted.level_count(); ++code) below.push_back(below.back() + counts[code]);
@@ -66,7 +66,7 @@ void add_bands(Step& step, const std::vector<double>& starts, std::vector<std::s
   Column bands{.name = step.options["as"], .type = ColumnType::ordered, .codes = source.codes, .labels = labels};
   for (Code& code : bands.codes) code = band_of[code];
   const Rows rows = first_rows(bands.codes.size());
-  const CodeMap<std::uint32_t> counts = count_codes(bands, rows);
+  const CodeMap<std::uint32_t> counts = count_codes(bands);
   const Column& added = step.add(rows_of(bands, rows), {&source}, source.name + ", in bands");
   step.report.say(std::format("{} puts {} into {}.", added.name, source.name, counted(labels.size(), "level")));
   step.report.show({.id = "levels",

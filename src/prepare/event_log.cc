@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "data/make_column.h"
-#include "prepare/keys.h"
+#include "data/rows_by_key.h"
 
 namespace riskbench {
 

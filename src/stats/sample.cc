@@ -49,12 +49,12 @@ Estimate hedges_g(const Sample& a, const Sample& b) {
   return {.value = g, .se = std::sqrt((1 / a.count()) + (1 / b.count()) + (g * g / (2 * (df + 2))))};
 }
 
-double welch_p(const Sample& a, const Sample& b) {
+double welch_p(const Sample& a, const Sample& b, double design_effect) {
   const double first = a.variance() / a.count();
   const double second = b.variance() / b.count();
   const double df =
       std::pow(first + second, 2) / ((first * first / (a.count() - 1)) + (second * second / (b.count() - 1)));
-  return two_sided_t_p((a.mean() - b.mean()) / std::sqrt(first + second), df);
+  return two_sided_t_p((a.mean() - b.mean()) / std::sqrt(design_effect * (first + second)), df);
 }
 
 }  // namespace riskbench

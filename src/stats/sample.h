@@ -36,6 +36,6 @@ class Sample {
 Estimate hedges_g(const Sample& a, const Sample& b);
 
 // The two-sided p of Welch's t test.
-double welch_p(const Sample& a, const Sample& b);
+double welch_p(const Sample& a, const Sample& b, double design_effect = 1);
 
 }  // namespace riskbench

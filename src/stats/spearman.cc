@@ -28,10 +28,10 @@ struct CentredRanks {
 double Correlation::p() const {
   if (count < 3) return kNotEstimable;
   const auto df = static_cast<double>(count - 2);
-  return std::abs(rho) == 1 ? 0 : two_sided_t_p(rho * std::sqrt(df / (1 - (rho * rho))), df);
+  return std::abs(rho) == 1 ? 0 : two_sided_t_p(rho * std::sqrt(df / design_effect / (1 - (rho * rho))), df);
 }
 
-Correlation spearman(const Column& a, const Column& b) {
+Correlation spearman(const Column& a, const Column& b, const People& people) {
   CodeMap<std::uint32_t> a_counts(a, 0);
   CodeMap<std::uint32_t> b_counts(b, 0);
   const std::size_t rows = a.codes.size();
@@ -45,7 +45,17 @@ Correlation spearman(const Column& a, const Column& b) {
   if (first.squares == 0 || second.squares == 0) return {.count = count};
   double products = 0;
   for (std::size_t row = 0; row < rows; ++row) products += first.ranks[a.codes[row]] * second.ranks[b.codes[row]];
-  return {.count = count, .rho = std::clamp(products / std::sqrt(first.squares * second.squares), -1.0, 1.0)};
+  const double scale = std::sqrt(first.squares * second.squares);
+  const double rho = std::clamp(products / scale, -1.0, 1.0);
+  if (!people.repeat()) return {.count = count, .rho = rho};
+  const Rows both = complete_rows(first_rows(rows), {&a, &b});
+  std::vector<double> influences(count);
+  std::ranges::transform(both, influences.begin(), [&](Row row) {
+    const double x = first.ranks[a.codes[row]];
+    const double y = second.ranks[b.codes[row]];
+    return (x * y / scale) - (rho / 2 * ((x * x / first.squares) + (y * y / second.squares)));
+  });
+  return {.count = count, .rho = rho, .design_effect = people.design_effect(both, influences)};
 }
 
 }  // namespace riskbench

@@ -92,7 +92,13 @@ export function releasesAndArrests(count, seed = 1) {
     for (let date = released; (date = dayAfter(date, 1 + Math.floor(-Math.log(uniform()) / rate))) <= '2020-12-31';)
       arrests.push({ id, arrested: date });
     const born = dayAfter('1960-01-01', Math.floor(13_000 * uniform()));
-    return { id, sex: pick(['F', 'M']), born, released, ...Object.fromEntries(items.map((item, at) => [`item${at + 1}`, item])) };
+    return {
+      id,
+      sex: pick(['F', 'M']),
+      born,
+      released,
+      ...Object.fromEntries(items.map((item, at) => [`item${at + 1}`, item])),
+    };
   });
   return { releases, arrests: csvOf(arrests.length, (index) => arrests[index]) };
 }

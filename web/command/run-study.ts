@@ -1,9 +1,9 @@
-import { readFile, stat } from 'node:fs/promises';
+import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { Dataset } from '../../wasm/dataset';
 import { InputError, isInputError } from '../../wasm/errors';
 import type { Notice, Result } from '../../wasm/result';
-import { checkFileSize } from '../../wasm/tables';
+import { checkFileSize } from '../../wasm/source';
 import { WorkerHandle, type Platform } from '../../wasm/worker-handle';
 
 export interface StudyResult {
@@ -18,10 +18,16 @@ export interface StudyResult {
   analyses: Record<string, Result>;
 }
 
-async function readBlob(path: string, what: string): Promise<Blob> {
+/** Into memory that the workers share. */
+function bytesOf(path: string, what: string): Uint8Array {
   try {
-    checkFileSize((await stat(path)).size);
-    return new Blob([await readFile(path)]);
+    const { size } = statSync(path);
+    checkFileSize(size);
+    const [bytes, file] = [new Uint8Array(new SharedArrayBuffer(size)), openSync(path, 'r')];
+    let filled = 0;
+    for (let more; (more = readSync(file, bytes, filled, size - filled, null));) filled += more;
+    closeSync(file);
+    return bytes.subarray(0, filled);
   } catch (error) {
     if (isInputError(error)) throw error;
     const { code = 'unreadable' } = error as NodeJS.ErrnoException;
@@ -35,9 +41,9 @@ export async function runStudyFile(platform: Platform, path: string): Promise<St
   const worker = new WorkerHandle(platform);
   let dataset: Dataset | undefined;
   try {
-    const study = await worker.call('checkStudy', await (await readBlob(path, 'study')).text());
-    const findFile = (name: string) => readBlob(resolve(dirname(path), name), 'data file');
-    dataset = await Dataset.read(platform, await findFile(study.data.file), study.data, { findFile }, worker);
+    const study = await worker.call('checkStudy', new TextDecoder().decode(bytesOf(path, 'study')));
+    const findFile = (name: string) => bytesOf(resolve(dirname(path), name), 'data file');
+    dataset = await Dataset.read(platform, findFile(study.data.file), study.data, { findFile }, worker);
     const { source, steps, failure, profile, person, flow } = dataset.preparation;
     if (!flow) throw new InputError(failure);
     const results: [string, Result][] = [];

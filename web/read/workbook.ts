@@ -45,17 +45,17 @@ function* batches(rows: unknown[][], decimal: string): Generator<RecordBatch> {
   }
 }
 
-async function sheetsOf(bytes: Uint8Array<ArrayBuffer>) {
+async function sheetsOf(bytes: Uint8Array) {
   try {
     checkUnpackedSize(bytes);
-    return await readSheets(bytes.buffer);
+    return await readSheets(bytes.slice().buffer);
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError('The file is a damaged workbook, or a zip file of another kind. Save it as .xlsx or CSV.');
   }
 }
 
-export async function readWorkbook(bytes: Uint8Array<ArrayBuffer>, options: FileOptions): Promise<Source> {
+export async function readWorkbook(bytes: Uint8Array, options: FileOptions): Promise<Source> {
   const all = await sheetsOf(bytes);
   const filled = all.filter(({ data }) => data.length > 0);
   const sheets = filled.map(({ sheet }) => sheet);

@@ -146,8 +146,8 @@ export function ColumnPicker({
       )}
       {stillPassedOver.length > 0 && value.length > 0 && (
         <p class="help">
-          Passed over as constant, an id, an outcome, known only later, or the score to beat: {inBrief(stillPassedOver)}
-          .
+          Passed over as constant, an id, a date, an outcome, known only later, or the score to beat:{' '}
+          {inBrief(stillPassedOver)}.
         </p>
       )}
       {children}

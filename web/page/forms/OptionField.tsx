@@ -51,7 +51,7 @@ function ListOption({ field, value = [], onChange }: OptionProps<unknown[]>): JS
   };
   if (item.kind === 'variant') return <OutcomePicker value={value as BinaryOutcome[]} onChange={set} />;
   if (item.kind === 'column') {
-    const allTakes = item.hint ? ({ withheld }: ColumnProfile) => !withheld : undefined;
+    const allTakes = item.hint && field.name !== 'groups' ? ({ withheld }: ColumnProfile) => !withheld : undefined;
     return (
       <ColumnPicker
         label={label}

@@ -27,7 +27,7 @@ export interface Drawing {
 
 const titled = (text: string) => ({ title: { display: true, text } });
 const shortened = (label: string) => (label.length > 42 ? `${label.slice(0, 41)}…` : label);
-const PERCENTS = { format: { style: 'percent' as const, maximumFractionDigits: 1 } };
+const PERCENTS = { format: { style: 'percent' as const, minimumFractionDigits: 0, maximumFractionDigits: 1 } };
 const BASICS = { animation: false as const, maintainAspectRatio: false, locale: 'en-US' };
 const ROWS = { grid: { display: false }, ticks: { autoSkip: false } };
 
@@ -109,7 +109,7 @@ export function histogramChart({ label, edges, whole, series }: HistogramFigure[
         ...BASICS,
         interaction: { mode: 'index', intersect: false },
         scales: {
-          x: { ...titled(label), grid: { display: false } },
+          x: { ...titled(label), offset: true, grid: { display: false } },
           y: {
             ...titled(grouped ? 'Share of the group' : 'Rows'),
             beginAtZero: true,

@@ -3,6 +3,7 @@ import { batch, signal } from '@preact/signals';
 import type { Dataset } from '../../../wasm/dataset';
 import { InputError } from '../../../wasm/errors';
 import type { TableProfile } from '../../../wasm/result';
+import type { DataFile } from '../../../wasm/source';
 import { filesOf, type DataOptions, type Study } from '../../../wasm/study';
 import { sampleCsv } from '../../sample/cohort';
 import { sampleStudy } from '../../sample/study';
@@ -54,7 +55,7 @@ function adopt(study: Pick<Study, 'seed' | 'analyses'>): void {
   study.analyses.forEach(run);
 }
 
-const readForStudy = (file: Blob, name: string, study: Study) =>
+const readForStudy = (file: DataFile, name: string, study: Study) =>
   read(
     file,
     { ...study.data, file: name },

@@ -3,7 +3,7 @@ import { batch, computed, signal } from '@preact/signals';
 import { Dataset } from '../../../wasm/dataset';
 import { InputError } from '../../../wasm/errors';
 import type { FileControl } from '../../../wasm/preparation';
-import { checkFileSize } from '../../../wasm/tables';
+import { checkFileSize, type DataFile } from '../../../wasm/source';
 import type { DataOptions } from '../../../wasm/study';
 import { WorkerHandle } from '../../../wasm/worker-handle';
 import { pageMessage } from '../messages';
@@ -16,7 +16,7 @@ export interface Failure {
   retry?: { options: DataOptions; read: (options: DataOptions) => Promise<void> };
 }
 
-export const reading = signal<{ file: Blob; options: DataOptions; done: number; cancel: () => void } | undefined>();
+export const reading = signal<{ file: DataFile; options: DataOptions; done: number; cancel: () => void } | undefined>();
 export const failure = signal<Failure | undefined>();
 
 export const isReading = computed(() => reading.value !== undefined);
@@ -56,7 +56,7 @@ export function spareWorker(): WorkerHandle {
   return spare;
 }
 
-function prepared(file: Blob, options: DataOptions, control: FileControl): Promise<Dataset> {
+function prepared(file: DataFile, options: DataOptions, control: FileControl): Promise<Dataset> {
   if (file === dataset.value?.file) return dataset.value.with(options, control);
   const worker = spareWorker();
   spare = new WorkerHandle(platform);
@@ -74,7 +74,7 @@ interface Hooks {
 }
 
 /** Reads and prepares a file and, if it can be read, makes it the open data set. */
-export async function read(file: Blob, options: DataOptions, hooks: Hooks = {}): Promise<void> {
+export async function read(file: DataFile, options: DataOptions, hooks: Hooks = {}): Promise<void> {
   const stopper = new AbortController();
   const cancel = () => {
     stopper.abort();

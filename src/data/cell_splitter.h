@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "data/records.h"
+
+namespace riskbench {
+
+// Finds the cells of a batch, 64 bytes at a time. Each cell is followed by padding that may be read.
+class CellSplitter {
+ public:
+  // False for a file's own lines that need a full tokenizer: they have a control character, a line break in
+  // quotation marks, or a quotation mark that does not simply enclose a cell.
+  bool split(const RecordBatch& batch);
+
+  [[nodiscard]] std::size_t record_count() const { return record_ends_.size() - 1; }
+  [[nodiscard]] Record record(std::size_t i) const {
+    return Record(cells_).subspan(record_ends_[i], record_ends_[i + 1] - record_ends_[i]);
+  }
+  [[nodiscard]] bool holds(Record record) const;
+
+ private:
+  std::string text_;
+  std::vector<std::string_view> cells_;
+  std::vector<std::uint32_t> record_ends_;
+};
+
+}  // namespace riskbench
