@@ -1,18 +1,13 @@
 # Freezes R's values for synthetic-caseload.csv, which is caseload(900) of tests/support/synthetic.js.
 # Run from this folder: Rscript make_expected.R     Needs pROC, survival, rpart and jsonlite.
-suppressMessages({ library(pROC); library(survival); library(rpart); library(jsonlite) })
+suppressMessages({ library(pROC); library(survival); library(rpart) })
+source("cases.R")
 
 d <- read.csv("synthetic-caseload.csv", na.strings = "")
 d$level <- factor(d$level, c("Low", "Medium", "High"))
 d$ended <- as.integer(d$failed == "Yes")
 rearrest <- list(kind = "binary", column = "rearrest", event = "1")
-cases <- list()
 
-begin <- function(name, ...) cases[[length(cases) + 1]] <<- list(name = name, analysis = list(...), rows = list())
-row <- function(within, where, ...) {
-  last <- length(cases)
-  cases[[last]]$rows <<- c(cases[[last]]$rows, list(list(table = within, where = where, values = lapply(list(...), unname))))
-}
 curve <- function(y, x, direction = "<") roc(y, as.numeric(x), levels = 0:1, direction = direction, quiet = TRUE)
 within_group <- function(column, level) if (is.na(level)) d else d[which(d[[column]] == level), ]
 regions <- c("East", "North", "West")
@@ -116,5 +111,4 @@ for (id in names(trees)) {
   row("leaderboard", list(model = id), auc = auc(curve(held$rearrest, rates))[1], brier = mean((rates - held$rearrest)^2))
 }
 
-versions <- sapply(c("pROC", "survival", "rpart"), function(p) paste(p, packageVersion(p)))
-write_json(list(made_with = unname(c(R.version.string, versions)), cases = cases), "expected.json", auto_unbox = TRUE, digits = 12, na = "null", pretty = TRUE)
+freeze("expected.json", c("pROC", "survival", "rpart"))

@@ -4,9 +4,10 @@ import { Dataset } from '../../wasm/dataset';
 
 export const platform = nodePlatform(new URL('../../dist/', import.meta.url), 2);
 
-/** Reads text or bytes, hands the data set to `use`, and closes it. */
-export async function withData(content, use, options = {}, pool = platform) {
-  const dataset = await Dataset.read(pool, new Blob([content]), { file: 'test.csv', ...options });
+/** Reads text or bytes, hands the data set to `use`, and closes it. `files` has the contents of any second files. */
+export async function withData(content, use, { files = {}, ...options } = {}, pool = platform) {
+  const findFile = (name) => new Blob([files[name]]);
+  const dataset = await Dataset.read(pool, new Blob([content]), { file: 'test.csv', ...options }, { findFile });
   try {
     return await use(dataset);
   } finally {
@@ -14,7 +15,19 @@ export async function withData(content, use, options = {}, pool = platform) {
   }
 }
 
-export const profileOf = (content, options) => withData(content, ({ profile }) => profile, options);
+export const profileOf = (content, options) => withData(content, ({ preparation }) => preparation.source, options);
+
+/** What these steps make of a file. `columns` has each column's first rows, with '' for missing. */
+export const prepared = (content, steps, options) =>
+  withData(
+    content,
+    ({ preparation }) => {
+      const firstRows = ({ column, preview }) => [column, preview.map((value) => value ?? '')];
+      const columns = Object.fromEntries(preparation.profile.columns.map(firstRows));
+      return { ...preparation, columns, report: preparation.steps.at(-1)?.report };
+    },
+    { steps, ...options },
+  );
 
 export const analyse = (content, analysis, options) =>
   withData(content, (dataset) => dataset.run({ id: 'a', ...analysis }, 1), options);

@@ -1,12 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import explored from '../reference/expected-explored.json';
+import prepared from '../reference/expected-prepared.json';
 import expected from '../reference/expected.json';
 import { analyse, rowsWhere } from '../support/engine';
 
-const caseload = readFileSync(new URL('../reference/synthetic-caseload.csv', import.meta.url));
+const contentOf = (name) => readFileSync(new URL(`../reference/${name}`, import.meta.url));
+const files = { 'synthetic-arrests.csv': contentOf('synthetic-arrests.csv') };
 
-test.each(expected.cases)('$name gives the values that R does', async ({ analysis, rows }) => {
-  const { tables } = await analyse(caseload, analysis);
+test.each([expected, explored, prepared].flatMap(({ cases }) => cases))('$name gives the values that R does', async ({ data, analysis, rows }) => {
+  const { tables } = await analyse(contentOf(data.file), analysis, { ...data, files });
   for (const { table, where, values } of rows) {
     const place = `${table} ${JSON.stringify(where)}`;
     const found = rowsWhere(tables[table], where);

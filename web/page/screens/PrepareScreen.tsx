@@ -1,19 +1,25 @@
 import type { JSX } from 'preact';
 import type { Preparation } from '../../../wasm/preparation';
+import { filesOf } from '../../../wasm/study';
+import { FileButton } from '../forms/FileButton';
 import { isMendedOnDataScreen, withoutStudyKeys } from '../messages';
 import { Overview } from '../prepare/Overview';
 import { StepList } from '../prepare/StepList';
 import { StepResult } from '../prepare/StepResult';
 import { goTo } from '../state/navigation';
-import { isReading, isReadingAnotherFile } from '../state/reading';
+import { supplyFile } from '../state/opening';
+import { baseName, isReading, isReadingAnotherFile, secondFiles } from '../state/reading';
 import { done, draft, editStep, redo, steps, undo, undone } from '../state/steps';
 
 function Failure({ message, index }: { message: string; index: number }): JSX.Element {
+  const step = steps.value[index];
+  const lacking = filesOf(step ?? {}).map(([, { file }]) => baseName(file)).find((name) => !secondFiles.value.has(name));
   const inSecondFile = /^Step \d+ \(\w+\): In [^"]/.test(message);
   return (
     <div class="message error">
       <p role="alert">{withoutStudyKeys(message).replace(/^(Step \d+) \(\w+\)/, '$1')}</p>
-      {isMendedOnDataScreen(message) && !inSecondFile && (
+      {lacking && <FileButton kind="data" label={`Choose ${lacking}`} class="button primary" onChosen={(files) => supplyFile(lacking, files)} />}{' '}
+{isMendedOnDataScreen(message) && !inSecondFile && (
         <button
           class="link"
           onClick={() => {

@@ -4,7 +4,7 @@ import type { Dataset } from '../../../wasm/dataset';
 import { InputError } from '../../../wasm/errors';
 import type { TableProfile } from '../../../wasm/result';
 import type { DataFile } from '../../../wasm/source';
-import { filesOf, type DataOptions, type Study } from '../../../wasm/study';
+import { filesOf, type DataOptions, type Step, type Study } from '../../../wasm/study';
 import { sampleCsv } from '../../sample/cohort';
 import { sampleStudy } from '../../sample/study';
 import { pageMessage } from '../messages';
@@ -155,6 +155,21 @@ export function reportUnreadable(files: File[], error: unknown): void {
   failure.value = {
     message: `${files.map(({ name }) => name).join(', ')}: ${unreadable ? 'The browser could not read it.' : pageMessage(error)}`,
   };
+}
+
+/** Gives the steps that wait for the file `name` this one, whatever it is called now. */
+export async function supplyFile(name: string, [file]: File[]): Promise<void> {
+  if (!file) return;
+  try {
+    await keepSecondFile(file);
+    const renamed = (step: Step): Step => ({
+      ...step,
+      ...Object.fromEntries(filesOf(step).map(([key, options]) => [key, baseName(options.file) === name ? { ...options, file: file.name } : options])),
+    });
+    await changeData({ steps: latestOptions.value?.steps?.map(renamed) });
+  } catch (error) {
+    reportUnreadable([file], error);
+  }
 }
 
 /** Opens a study, data, or both. */
