@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "analysis/outcome.h"
+#include "report/result.h"
 
 namespace riskbench {
 
@@ -14,7 +14,7 @@ std::string why_no_predictor(const Table& table, const Column& column);
 // The outcome was made from the column, the column from the outcome, or both from a third.
 std::string why_kin_of_outcome(const Table& table, const Column& column, const Column& outcome);
 
-// The column's values, or its blanks, nearly settle the outcome. `events` are those of `rows`.
-std::string why_it_gives_away(const Column& column, const Rows& rows, const Events& events);
+// Warns that a column used in some other way, as a score is, was not known at the start date.
+void notice_if_later(Result& result, const Table& table, const Column& column);
 
 }  // namespace riskbench

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "analysis/giveaways.h"
 #include "analysis/leaks.h"
 #include "base/input_error.h"
 #include "base/text.h"
@@ -32,24 +33,18 @@ Field confirmed_option() { return shapes::optional("confirmed", shapes::list(sha
 Predictors::Predictors(const Json& options, const Table& table, const Outcome& outcome) {
   std::set<const Column*> confirmed;
   for (const Json& name : options["confirmed"]) confirmed.insert(&table.column(name));
-  const Rows rows = complete_rows(first_rows(table.row_count), {outcome.column});
-  const Events events = outcome.events_at(rows);
+  const Giveaways giveaways(table, outcome);
   // A regression on one column describes that column, and reports separation itself.
   const bool screens = options["predictors"].size() > 1 || options["type"] != "regression";
   for (const Json& name : options["predictors"]) {
     const Column& column = table.column(name);
     require_usable(column, outcome, confirmed.contains(&column));
-    std::string reason;
-    if (!confirmed.contains(&column)) {
-      reason = why_kin_of_outcome(table, column, *outcome.column);
-      if (reason.empty()) reason = why_no_predictor(table, column);
-      if (reason.empty() && screens) reason = why_it_gives_away(column, rows, events);
-    }
-    if (reason.empty()) {
-      kept.push_back(&column);
-    } else {
-      left_out_.emplace_back(column.name, std::move(reason));
-    }
+    std::string reason = why_kin_of_outcome(table, column, *outcome.column);
+    if (reason.empty()) reason = why_no_predictor(table, column);
+    if (reason.empty() && screens) reason = giveaways.reason_for(column);
+    if (reason.empty() || confirmed.contains(&column)) kept.push_back(&column);
+    if (!reason.empty())
+      (confirmed.contains(&column) ? doubted_ : left_out_).emplace_back(column.name, std::move(reason));
   }
   if (!kept.empty()) return;
   throw InputError(
@@ -67,6 +62,10 @@ std::string Predictors::reasons() const {
 }
 
 void Predictors::report(Result& result) const {
+  for (const auto& [name, reason] : doubted_) {
+    result.notice("leak_confirmed",
+                  std::format("{} is used because the study confirms it, though it {}.", in_quotes(name), reason));
+  }
   if (left_out_.empty()) return;
   std::vector<std::string> names;
   for (const auto& [name, reason] : left_out_) {

@@ -29,6 +29,7 @@ class Predictors {
   [[nodiscard]] std::string reasons() const;
 
   std::vector<std::pair<std::string, std::string>> left_out_;  // each one's name, and why
+  std::vector<std::pair<std::string, std::string>> doubted_;   // the same, for those that were confirmed
 };
 
 }  // namespace riskbench

@@ -6,6 +6,8 @@
 #include "analysis/flow.h"
 #include "analysis/leaks.h"
 #include "analysis/profile.h"
+#include "base/input_error.h"
+#include "base/text.h"
 #include "data/file_options.h"
 #include "data/ids.h"
 
@@ -55,10 +57,11 @@ class Marking : public StepList {
  public:
   Marking(const Json& marks, const Table& prepared, Table& table) : table_(table = prepared) {
     for (const Json& name : marks.value("after_start", Json::array())) {
-      table.lineage.mark_after_start(table.columns[find_column(name, table.names())]->name);
+      table.lineage.mark_after_start(marked(name, "as measured after the start", "after_start"));
     }
     if (marks.contains("person")) {
-      table.person = marks["person"].get<std::string>().empty() ? "" : table.column(marks["person"]).name;
+      table.person =
+          marks["person"].get<std::string>().empty() ? "" : marked(marks["person"], "as naming the person", "person");
     } else if (const Column* evident = table.person.empty() ? evident_person(table) : nullptr) {
       table.person = evident->name;
     }
@@ -71,6 +74,12 @@ class Marking : public StepList {
   Output take_output() override { return with_report({{"person", table_.person}, {"withheld", withheld_}}, flow_); }
 
  private:
+  [[nodiscard]] std::string marked(const std::string& name, std::string_view how, std::string_view key) const {
+    if (const Column* column = table_.find(name)) return column->name;
+    throw InputError("{} is marked {}, but the data have no such column.{} Change the mark (\"{}\").", in_quotes(name),
+                     how, suggestion(name, table_.names()), key);
+  }
+
   const Table& table_;
   std::vector<std::string> withheld_;  // for each column
   Result flow_;

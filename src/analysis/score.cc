@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/leaks.h"
 #include "base/input_error.h"
 #include "base/text.h"
 #include "data/level_order.h"
@@ -12,7 +13,8 @@ Field lower_is_riskier_option() {
   return shapes::optional("lower_is_riskier", shapes::list(shapes::column()), Json::array());
 }
 
-Score::Score(const std::string& name, const Json& options, const Table& table) : column(&table.column(name)) {
+Score::Score(const std::string& name, const Json& options, const Table& table)
+    : column(&table.column(name)), source(&table) {
   if (column->level_count() == 0)
     throw InputError("The score {} is blank in every row. Choose another column.", in_quotes(column->name));
   const auto answer = [&](Code code) { return yes_or_no(folded(column->label(code))); };
@@ -40,6 +42,7 @@ Json Score::value_at(std::uint32_t risk) const {
 }
 
 void Score::explain(Result& result) const {
+  notice_if_later(result, *source, *column);
   if (!column->is_number()) {
     result.explain(std::format("The levels of {}, from lowest to highest, are {}.", column->name,
                                listed_in_quotes(column->labels, 20)));

@@ -17,6 +17,7 @@ Field lower_is_riskier_option();
 // A column read as a risk score. Its risks are its codes, turned round if lower is riskier.
 struct Score {
   const Column* column;
+  const Table* source;
   bool reversed = false;
 
   // `options` are the analysis's. Throws an InputError if the column has no order.

@@ -72,6 +72,20 @@ std::string folded(std::string_view text) {
   return result;
 }
 
+std::vector<std::string> words_in_name(std::string_view name) {
+  const auto is_capital = [&](std::size_t at) { return at < name.size() && name[at] >= 'A' && name[at] <= 'Z'; };
+  const auto is_small = [&](std::size_t at) { return at < name.size() && name[at] >= 'a' && name[at] <= 'z'; };
+  std::vector<std::string> words;
+  for (std::size_t at = 0; at < name.size(); ++at) {
+    if (!is_capital(at) && !is_small(at)) continue;
+    const bool continues =
+        is_small(at) ? is_small(at - 1) || is_capital(at - 1) : is_capital(at - 1) && !is_small(at + 1);
+    if (!continues) words.emplace_back();
+    words.back() += static_cast<char>(name[at] | 0x20);
+  }
+  return words;
+}
+
 std::string in_quotes(std::string_view text) {
   std::size_t shown = 80;
   if (text.size() <= shown) return std::format("\"{}\"", text);

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace riskbench {
 
@@ -23,6 +24,9 @@ inline std::string_view trimmed(std::string_view text) {
 
 // The form in which labels are compared: trimmed, single-spaced, and in lower case (ASCII and Latin-1).
 std::string folded(std::string_view text);
+
+// A name's runs of letters, in lower case: "DOCNumber_2" gives "doc" and "number".
+std::vector<std::string> words_in_name(std::string_view name);
 
 // In quotation marks, and cut short if long.
 std::string in_quotes(std::string_view text);

@@ -23,6 +23,7 @@ class OrderEvidence {
     if (!day_first && !month_first && !year_first) return;
     any = true;
     may_be_year_first_ = may_be_year_first_ && year_first;
+    has_hyphens_ = has_hyphens_ || text[2] == '-';
     firsts_.set(spelled.parts[0]);
     lasts_.set(spelled.parts[2] % 100);
     if (day_first && month_first) {
@@ -41,7 +42,9 @@ class OrderEvidence {
   [[nodiscard]] std::optional<DateOrder> order() const {
     if (may_be_year_first_ && only_year_first_) return DateOrder::ymd;
     // 18-07-26 is a day in 2018 or in 2026. Years vary less than days do.
-    if (conflicts() || (may_be_year_first_ && firsts_.count() < lasts_.count())) return std::nullopt;
+    constexpr std::size_t kMostYears = 15;
+    const bool starts_like_years = firsts_.count() < lasts_.count() || (has_hyphens_ && firsts_.count() <= kMostYears);
+    if (conflicts() || (may_be_year_first_ && starts_like_years)) return std::nullopt;
     if (!only_day_first.empty()) return DateOrder::dmy;
     if (!only_month_first.empty()) return DateOrder::mdy;
     return std::nullopt;
@@ -60,6 +63,7 @@ class OrderEvidence {
  private:
   bool may_be_year_first_ = true;
   bool only_year_first_ = false;
+  bool has_hyphens_ = false;
   std::bitset<100> firsts_;
   std::bitset<100> lasts_;
 };
@@ -91,13 +95,16 @@ void choose_order(const std::string& name, const OrderEvidence& evidence, const 
 }
 
 // Two-digit years are taken to be as close together as they can be, with their middle between 1940 and 2039.
+// Where another century would fit nearly as well, the user is asked.
 int earliest_year_of(const std::string& name, const std::bitset<100>& years, DateReading& reading) {
   constexpr int kClearGap = 10;
   int first = 0;
   int widest_gap = -1;
+  int next_gap = -1;
   for (int year = 0; year < 100; ++year) {
     int gap = 0;
     while (years[year] && !years[(year + 99 - gap) % 100]) ++gap;
+    if (years[year]) next_gap = std::max(next_gap, std::min(gap, widest_gap));
     if (!years[year] || gap <= widest_gap) continue;
     widest_gap = gap;
     first = year;
@@ -105,7 +112,8 @@ int earliest_year_of(const std::string& name, const std::bitset<100>& years, Dat
   const int span = 99 - widest_gap;
   int earliest = 1800 + first;
   while (earliest + (span / 2) < 1940) earliest += 100;
-  if (widest_gap < kClearGap && reading.problem.empty()) {
+  const bool is_unclear = widest_gap < kClearGap || next_gap * 2 > widest_gap || earliest + span >= 2040;
+  if (is_unclear && reading.problem.empty()) {
     reading.problem = std::format(
         "{} has two-digit years whose century is not clear. Give its earliest year "
         "(\"earliest_year\").",

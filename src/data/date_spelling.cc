@@ -70,14 +70,22 @@ class Scanner {
     if (at_end()) return 0;
     if (!skip(" ,T:_")) return std::nullopt;
     skip("at ");
-    const Part hour = number();
-    const Part minute = skip(":.") ? number() : Part();
-    const Part second = skip(":.") ? number() : Part();
+    Part hour = number();
+    Part minute = skip(":.") ? number() : Part();
+    Part second = skip(":.") ? number() : Part();
+    if (hour.digits == 6) {
+      second = {hour.value % 100, 2};
+      hour = {hour.value / 100, 4};
+    }
+    if (hour.digits == 4 && minute.digits == 0) {
+      minute = {hour.value % 100, 2};
+      hour = {hour.value / 100, 2};
+    }
     if (skip(".,:")) skip("0123456789");
     skip(" \u202F");
     const int half = word(kHalves);
     if (half != 0) skip(".mM");
-    skip(" ABCDEGHKMNPSTUWZ");
+    skip(" ABCDEFGHIJKLMNOPQRSTUVWXYZ");
     if (skip("+-")) skip("0123456789:");
     const bool valid = hour.digits > 0 && (minute.digits == 2 || half != 0) && hour.value <= (half == 0 ? 23 : 12) &&
                        minute.value < 60 && second.value < 60;
@@ -118,6 +126,7 @@ std::optional<double> SpelledDate::date(DateOrder assumed, int earliest_year) co
 
 std::optional<SpelledDate> spelled_date(std::string_view text) {
   if (text.size() < 6 || text.size() > 60) return std::nullopt;
+  if (text.size() == 10 && text.ends_with(".0")) text.remove_suffix(2);  // 20180726, held as a decimal
   Scanner scanner(text);
   if (scanner.word(kWeekdays) != 0) scanner.skip(" ,.");
   const std::optional<Part> first = scanner.date_part();

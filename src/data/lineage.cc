@@ -15,9 +15,12 @@ std::set<std::string> Lineage::ancestry(const std::string& name) const {
 }
 
 std::string Lineage::later_source(const std::string& name) const {
-  if (after_start_.contains(name)) return name;
+  const auto is_later = [this](const std::string& each) {
+    return after_start_.contains(each) || (files_.contains(each) && later_files_.contains(files_.at(each)));
+  };
+  if (is_later(name)) return name;
   const std::set<std::string> names = ancestry(name);
-  const auto found = std::ranges::find_first_of(names, after_start_);
+  const auto found = std::ranges::find_if(names, is_later);
   return found == names.end() ? "" : *found;
 }
 

@@ -18,7 +18,7 @@ namespace {
 std::optional<std::vector<double>> numbers_if_any(const Column& column) {
   if (column.type == ColumnType::date) return std::nullopt;
   if (column.is_number()) return column.values;
-  if (!column.coded_as.empty()) return column.coded_as;
+
   std::vector<double> answers;
   std::vector<double> numbers;
   for (const std::string& label : column.labels) {
@@ -26,7 +26,10 @@ std::optional<std::vector<double>> numbers_if_any(const Column& column) {
     if (const auto number = parse_number(label, '.')) numbers.push_back(*number);
   }
 
-  if (answers.size() == column.labels.size()) return answers;
+  // Codes of 0 and 2 for no and yes are points, but codes of 2 and 1 are only names.
+  const bool are_answers = answers.size() == column.labels.size();
+  if (!column.coded_as.empty() && (!are_answers || std::ranges::count(column.coded_as, 0) > 0)) return column.coded_as;
+  if (are_answers) return answers;
   if (numbers.size() == column.labels.size()) return numbers;
   return std::nullopt;
 }
@@ -98,12 +101,18 @@ Column rows_of(const Column& column, std::span<const Row> rows) {
   return kept;
 }
 
+Column retyped(const Column& column, ColumnSettings settings) {
+  std::vector<std::string> labels(column.level_count());
+  for (Code code = 0; code < labels.size(); ++code) labels[code] = column.label(code);
+  return column_from(column.name, std::move(labels), column.codes, std::move(settings));
+}
+
 bool has_numbers(const Column& column) { return numbers_if_any(column).has_value(); }
 
 std::vector<double> level_numbers(const Column& column) {
   if (auto numbers = numbers_if_any(column)) return *std::move(numbers);
-  throw InputError("{} holds {}, not numbers. Choose another column, or recode this one to numbers first.",
-                   in_quotes(column.name), column.type == ColumnType::date ? "dates" : column.listed_labels());
+  throw InputError("{} holds {}, not numbers. Choose another column, or recode this one first.", in_quotes(column.name),
+                   column.type == ColumnType::date ? "dates" : column.listed_labels());
 }
 
 std::vector<double> numbers_of(const Column& column) { return by_row(column, level_numbers(column)); }

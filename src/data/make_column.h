@@ -15,6 +15,9 @@ Column column_from(std::string name, std::span<const double> values, ColumnType 
 // Typed as these labels would be in a file. Each code is a place among them, or kMissing.
 Column column_from(std::string name, std::vector<std::string> labels, std::vector<Code> codes, ColumnSettings settings);
 
+// The same, for the labels that a column has now.
+Column retyped(const Column& column, ColumnSettings settings);
+
 // The values at these rows, less the levels that none of them has. A row that is kMissing gets no value.
 Column rows_of(const Column& column, std::span<const Row> rows);
 

@@ -19,7 +19,10 @@ std::optional<std::size_t> RawTableBuilder::add_records(const RecordBatch& batch
   const bool has_line_breaks = !batch.is_raw() && batch.text.find('\n') != std::string_view::npos;
   for (std::size_t i = 0; i < splitter_.record_count(); ++i) {
     ++record_count_;
-    if (const std::size_t rows = has_line_breaks ? swallowed_rows(splitter_.record(i), delimiter_) : 0) {
+    if (headings_.empty()) widest_ = std::max(widest_, splitter_.record(i).size());
+    if (const std::size_t rows = has_line_breaks ? swallowed_rows(splitter_.record(i), delimiter_,
+                                                                  headings_.empty() ? widest_ : headings_.size())
+                                                 : 0) {
       throw InputError(
           "A quotation mark in row {} swallows the {} after it. Remove the stray mark, or the line breaks in that "
           "value.",
@@ -29,7 +32,7 @@ std::optional<std::size_t> RawTableBuilder::add_records(const RecordBatch& batch
   }
   add_waiting_rows();
   // Room for the whole file is made once a fiftieth of it has shown how many rows to expect.
-  if (batch.done > 0.02 && !has_room_) {
+  if (batch.is_raw() && batch.done > 0.02 && !has_room_) {
     const double expected =
         std::min(1.05 * row_count_ / batch.done, 2e8 / static_cast<double>(table_.columns.size() + 1));
     for (RawColumn& column : table_.columns) column.codes.reserve(static_cast<std::size_t>(expected));

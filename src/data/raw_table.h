@@ -57,6 +57,7 @@ class RawTableBuilder {
   std::size_t repeated_headings_ = 0;
   std::vector<std::string> totals_rows_;  // their numbers
   std::size_t record_count_ = 0;
+  std::size_t widest_ = 0;  // of the opening records
 };
 
 }  // namespace riskbench

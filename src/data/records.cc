@@ -49,11 +49,22 @@ std::size_t guess_header(const std::vector<std::vector<std::string>>& records) {
   }
 }
 
-std::size_t swallowed_rows(Record record, char delimiter) {
+std::size_t swallowed_rows(Record record, char delimiter, std::size_t width) {
   for (const std::string_view cell : record) {
     const std::size_t lines = std::ranges::count(cell, '\n');
+    if (lines == 0 || width < 2) continue;
     const std::size_t delimiters = std::ranges::count(cell, delimiter);
-    if (record.size() >= 3 && delimiters >= 5 && delimiters == lines * (record.size() - 1)) return lines;
+    // Between two marks in one column, the ends of the first and last rows make one row together.
+    if (delimiters == lines * (width - 1) &&
+        (cell.starts_with(delimiter) || cell.ends_with(delimiter) || (width >= 3 && delimiters >= 5)))
+      return lines;
+    std::size_t whole_rows = 0;
+    for (std::string_view rest = cell.substr(cell.find('\n') + 1); rest.find('\n') != std::string_view::npos;
+         rest.remove_prefix(rest.find('\n') + 1)) {
+      if (static_cast<std::size_t>(std::ranges::count(rest.substr(0, rest.find('\n')), delimiter)) == width - 1)
+        ++whole_rows;
+    }
+    if (whole_rows * (width - 1) >= 5 && whole_rows * 2 >= lines) return lines;
   }
   return 0;
 }

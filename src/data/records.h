@@ -39,8 +39,8 @@ bool is_totals_row(Record record);
 // over half as full as the fullest, unless an empty row and a fuller one without numbers follow it.
 std::size_t guess_header(const std::vector<std::vector<std::string>>& records);
 
-// Two stray quotation marks in one column, such as ditto marks, make one valid value of all the rows between.
-// Returns how many rows a value of this record has swallowed so, if any has.
-std::size_t swallowed_rows(Record record, char delimiter);
+// Two stray quotation marks, such as ditto marks, make one valid value of all the rows between.
+// Returns how many rows, of `width` cells, a value of this record has swallowed so, if any has.
+std::size_t swallowed_rows(Record record, char delimiter, std::size_t width);
 
 }  // namespace riskbench

@@ -38,7 +38,7 @@ std::size_t find_column(const std::string& name, std::span<const std::string> na
   if (found == names.end()) found = std::ranges::find(names, folded(name), folded);
   if (found != names.end()) return found - names.begin();
   const std::string hint = suggestion(name, names);
-  throw InputError("The file has no column {}.{}", in_quotes(name),
+  throw InputError("There is no column {}.{}", in_quotes(name),
                    hint.empty() ? " Choose one of " + listed_in_quotes(names) + "." : hint);
 }
 

@@ -27,6 +27,7 @@ class Typist {
   Typist(std::string name, RawColumn raw, const ColumnSettings& settings, const FileRows& file_rows)
       : raw_(std::move(raw)), settings_(settings), file_rows_(file_rows), uses_(raw_.spelling_count()) {
     column_.name = std::move(name);
+    column_.reading.missing_codes = settings.missing;
     for (const Code code : raw_.codes) ++uses_[code];
   }
 
@@ -47,12 +48,15 @@ class Typist {
     gather_levels();
     auto order = keys_.size() <= kMostOrderedLevels ? natural_order(folded_keys()) : std::nullopt;
     if (mostly_numbers && !order) return as_numbers(decimal);
-    const bool by_code = !order && !settings_.codes.empty();
+    // No comes before yes even where they are coded 2 and 1.
+    const bool by_code = !order && !settings_.codes.empty() && !std::ranges::all_of(keys_, [](std::string_view key) {
+      return yes_or_no(folded(key)).has_value();
+    });
     if (by_code) order = coded_order();
     const bool is_ordered = order && keys_.size() > 1 && (!by_code || settings_.codes_are_ordered);
     column_.type = asked.value_or(is_ordered ? ColumnType::ordered : unordered_type());
     if (!settings_.levels.empty()) return as_levels(stated_order());
-    if (column_.type == ColumnType::ordered && !order) {
+    if (column_.type == ColumnType::ordered && !order && settings_.codes.empty()) {
       column_.reading.problem =
           std::format("The order of {} is not known. List its levels from lowest to highest (\"levels\").",
                       in_quotes(column_.name));
@@ -144,7 +148,9 @@ class Typist {
     ColumnReading& reading = column_.reading;
     reading.markers.insert(reading.markers.end(), placeholders.begin(), placeholders.end());
     reading.problem = read.problem;
-    reading.note = read.note;
+    reading.note = words_.empty() && !insists
+                       ? std::format("The eight-digit numbers in {} were read as dates.", in_quotes(column_.name))
+                       : read.note;
     reading.example = read.ambiguous;
     if (!read.ambiguous.empty()) reading.question = "date_order";
     if (read.order) reading.date_order = kDateOrderNames.at(static_cast<std::size_t>(*read.order));
@@ -309,6 +315,8 @@ class Typist {
     for (Code level = 0; level < order.size(); ++level) place[order[level]] = level;
     for (Code& key : key_of_) key = key == kMissing ? kMissing : place[key];
     label_levels(key_of_, order.size());
+    if (column_.type == ColumnType::ordered)
+      column_.reading.scale = settings_.levels.empty() ? column_.labels : settings_.levels;
     if (std::ranges::none_of(order, [&](Code key) { return std::isnan(code_of(key)); })) {
       for (const Code key : order) column_.coded_as.push_back(code_of(key));
     }

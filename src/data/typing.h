@@ -31,11 +31,12 @@ struct DecimalMark {
   char delimiter = ',';
 
   // Whether a number such as 1,234 or 1.234, which either mark could read, can be trusted. A borrowed mark is not
-  // enough where the delimiter speaks against it: the "numbers" that showed it may be lists or statute codes.
+  // enough without the delimiter that goes with it: the "numbers" that showed it may be lists or statute codes.
   [[nodiscard]] bool settles(std::string_view number) const {
     if (certain) return true;
-    if (number.find(',') != std::string_view::npos) return mark != 0 && delimiter != (mark == ',' ? ',' : ';');
-    if (number.find('.') != std::string_view::npos) return delimiter == ',' ? mark != ',' : mark != 0;
+    if (number.find(',') != std::string_view::npos) return mark != 0 && (mark == ',') == (delimiter == ';');
+    if (number.find('.') != std::string_view::npos)
+      return mark == ',' ? delimiter == ';' : mark != 0 || delimiter == ',';
     return true;
   }
 };

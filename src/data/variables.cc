@@ -1,6 +1,7 @@
 #include "data/variables.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <format>
 #include <set>
@@ -15,6 +16,16 @@ namespace {
 
 // Stata stores .a to .z as doubles that rise from this in steps of a 4096th.
 constexpr double kStataMissing = 0x1p1023;
+
+// As 99 "Don't know/Refused" does, or −1 with any label that is not about numbers.
+bool may_stand_for_none(const std::string& code, const std::string& label) {
+  const std::string words = folded(label);
+  const auto has = [&](std::string_view stem) { return words.find(stem) != std::string::npos; };
+  if (means_unknown(label) || std::ranges::any_of(std::to_array({"know", "refus", "missing", "applicable"}), has))
+    return true;
+  const bool is_nines = code.size() > 1 && code.find_first_not_of('9') >= code.size() - 1 && code.back() >= '6';
+  return (is_nines || code.starts_with('-')) && std::ranges::none_of(label, is_digit);
+}
 
 bool lists(std::span<const std::string> items, const std::string& spelling) {
   return std::ranges::count(items, spelling, folded) > 0;
@@ -82,7 +93,7 @@ bool Variable::is_mostly_labelled(std::span<const std::string> spellings) const 
   std::set<std::string_view> bare;
   for (const std::string& each : spellings) {
     const auto label = labels_.find(each);
-    if (label != labels_.end() && !means_unknown(label->second)) labelled.insert(each);
+    if (label != labels_.end() && !may_stand_for_none(each, label->second)) labelled.insert(each);
     if (label == labels_.end() && !each.empty() && bare.size() <= labels_.size()) bare.insert(each);
   }
   return bare.empty() ? !labelled.empty() : labelled.size() > std::max<std::size_t>(bare.size(), 2);
@@ -105,8 +116,8 @@ std::vector<std::string> Variable::apply(RawColumn& raw, ColumnSettings& setting
     const std::optional<double> code = as_levels && !is_text() ? parse_number(spelling, '.') : std::nullopt;
     const auto label = labels_.find(spelling);
     // Among numbers, a 99 labelled "Unknown" but not declared missing becomes a stray word, and so a question.
-    if (label != labels_.end() &&
-        (as_levels || means_unknown(label->second) || lists(settings.missing, folded(label->second)))) {
+    if (label != labels_.end() && (as_levels || (!settings.type && may_stand_for_none(spelling, label->second)) ||
+                                   lists(settings.missing, folded(label->second)))) {
       spelling = label->second;
     }
     if (!code) continue;

@@ -151,14 +151,17 @@ class Cohorts : public StepList {
     if (!people_.repeat()) return 1;
     Rows rows;
     std::vector<double> influences;
+    double factor = 1;
     for (const Code side : {cohort, reference_}) {
       const Sample sample(column, numbers, split.rows_of(side));
-      for (const Row row : complete_rows(split.rows_of(side), {&column})) {
+      const Rows known = complete_rows(split.rows_of(side), {&column});
+      factor = std::max(factor, people_.few_people_factor(known));
+      for (const Row row : known) {
         rows.push_back(row);
         influences.push_back((numbers[column.codes[row]] - sample.mean()) / sample.count() * (side == cohort ? 1 : -1));
       }
     }
-    return people_.design_effect(rows, influences);
+    return people_.design_effect(rows, influences) * factor;
   }
 
   Json with_effect(Json row, const char* key, Estimate effect, double p, const std::string& subject) {

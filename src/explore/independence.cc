@@ -11,12 +11,12 @@ People people_of(const Table& table, Result& result) {
   if (table.person.empty()) return {};
   People people(table.column(table.person));
   if (people.repeat()) {
-    result.explain(std::format(
-        "Some people ({}) have several rows, and intervals and tests allow for that. Each variance is multiplied by "
-        "its "
-        "design effect: the variance with rows summed by person over that with each row alone, and at least 1. A "
-        "chi-square is divided by Rao and Scott's first-order factor.",
-        table.person));
+    result.explain(
+        std::format("Some people ({}) have several rows, and intervals and tests allow for that. Each variance is "
+                    "multiplied by its design effect: the variance with rows summed by person over that with each row "
+                    "alone, and at least 1. Intervals use t, on one less than the number of people. A chi-square is "
+                    "divided by Rao and Scott's first-order factor.",
+                    table.person));
   }
   return people;
 }

@@ -59,7 +59,8 @@ class Rates : public StepList {
     for (const Subgroup& group : subgroups_of(first_rows(table_.row_count), groupings_)) {
       const Proportion share = outcome.proportion_in(group.rows);
       const Rows known = complete_rows(group.rows, {outcome.column});
-      const double effect = people_.design_effect(known, deviations_of(outcome, known));
+      const double effect =
+          people_.design_effect(known, deviations_of(outcome, known)) * people_.few_people_factor(known);
       const auto [low, high] = wilson_interval({share.events / effect, share.count / effect});
 
       result_.add_row("rates",

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <tuple>
 
+#include "analysis/leaks.h"
 #include "analysis/outcome.h"
 #include "analysis/subgroups.h"
 #include "base/input_error.h"
@@ -35,6 +36,7 @@ class Rules : public Job {
         .most_conditions = options["max_conditions"]};
     std::vector<Item> items;
     for (const Column* column : grouping_columns(options["columns"], table)) {
+      if (!consequences.empty()) notice_if_later(result_, table, *column);
       const CodeMap<std::uint32_t> counts = count_codes(*column, rows_);
       for (Code level = 0; level < column->level_count(); ++level) {
         if (counts[level] >= limits.least_hits) items.push_back({column, level});

@@ -8,6 +8,7 @@
 #include "base/input_error.h"
 #include "base/text.h"
 #include "data/calendar.h"
+#include "data/make_column.h"
 #include "data/numbers.h"
 
 namespace riskbench {
@@ -15,7 +16,7 @@ namespace {
 
 using Kind = Value::Kind;
 
-constexpr std::size_t kMostArguments = 100;
+constexpr std::size_t kMostArguments = 2'000;
 
 // One row of every argument.
 class Items {
@@ -125,34 +126,69 @@ Value common_kind(std::span<Value> values) {
   return {};
 }
 
-// Replaces a quoted label by its place among the column's levels, which for ordered levels is its rank.
-void place_label(const Value& column, Value& label, bool needs_order, Findings& findings) {
-  if (needs_order && column.column->type != ColumnType::ordered) {
-    throw InputError("{} has no order, so it can only be tested for equality. Make it ordered first (\"levels\").",
-                     column.phrase());
+// Replaces each text's labels by their places in the scale of an ordered column among them.
+void place_on_scale(Arguments& arguments) {
+  for (const Value& ruler : arguments) {
+    if (ruler.column == nullptr) continue;
+    const Column scale{.type = ColumnType::ordered, .labels = ruler.column->reading.scale};
+    const auto fits = [&](const Value& value) {
+      return std::ranges::all_of(value.labels, [&](const std::string& label) { return scale.find(label).has_value(); });
+    };
+    if (!std::ranges::all_of(arguments, fits)) continue;
+    for (Value& value : arguments) {
+      std::vector<double> places;
+      for (const std::string& label : value.labels) places.push_back(scale.find(label).value_or(0));
+      for (double& item : value.items) item = std::isnan(item) ? item : places[static_cast<std::size_t>(item)];
+    }
+    return;
   }
-  const std::optional<Code> level = named_level(*column.column, label.labels[0], findings);
-  if (!level && needs_order) {
-    throw InputError("{} has no level {}. Choose from {}.", column.phrase(), label.phrase(),
-                     column.column->listed_labels());
+  const Value& levels = arguments[arguments[0].column == nullptr ? 1 : 0];
+  throw InputError("{} and {} have no order in common. {} has the levels {}.", arguments[0].phrase(),
+                   arguments[1].phrase(), levels.phrase(), levels.column->listed_labels());
+}
+
+bool is_ordered(const Value& value) { return value.column != nullptr && value.column->type == ColumnType::ordered; }
+
+// Whether both sides are labels, and one is ordered. A quoted number is a label only if the column has it.
+bool compares_levels(const Arguments& arguments) {
+  const auto is_label = [&](std::size_t side) {
+    const Value& other = arguments[1 - side];
+    if (!arguments[side].is_quoted || !is_ordered(other)) return arguments[side].kind == Kind::text;
+    return !has_numbers(*other.column) || !parse_number(arguments[side].labels[0], '.');
+  };
+  return std::ranges::any_of(arguments, is_ordered) && is_label(0) && is_label(1);
+}
+
+// For a test of equality: a quoted label becomes its level, and a number is set against SPSS or Stata codes.
+void make_equatable(Arguments& arguments, Findings& findings) {
+  for (std::size_t side = 0; side < 2; ++side) {
+    const Column* column = arguments[side].kind == Kind::text ? arguments[side].column : nullptr;
+    Value& other = arguments[1 - side];
+    if (column != nullptr && other.is_quoted) {
+      const std::optional<Code> level = named_level(*column, other.labels[0], findings);
+      other.items = {level ? static_cast<double>(*level) : -1};
+      return;
+    }
+    if (column == nullptr || column->coded_as.empty() || other.kind != Kind::number) continue;
+    for (double& item : arguments[side].items)
+      item = std::isnan(item) ? item : column->coded_as[static_cast<std::size_t>(item)];
+    return;
   }
-  label.items = {level ? static_cast<double>(*level) : -1};
+  common_kind(arguments);
 }
 
 template <typename Test, bool NeedsOrder>
 Value compared(Arguments& arguments, Findings& findings) {
-  const auto is_levels = [&](std::size_t i) {
-    return arguments[i].kind == Kind::text && arguments[i].column != nullptr;
-  };
   const auto is_void = [](const Value& value) { return value.column != nullptr && value.is_blank(); };
   if (std::ranges::any_of(arguments, is_void)) return {.items = {NAN}};
-  const std::size_t quoted = arguments[0].is_quoted ? 0 : 1;
-  if (arguments[quoted].is_quoted && is_levels(1 - quoted)) {
-    place_label(arguments[1 - quoted], arguments[quoted], NeedsOrder, findings);
-  } else if (NeedsOrder && !any_is(arguments, Kind::date)) {
-    make_numbers(arguments);
+  if (!NeedsOrder) {
+    make_equatable(arguments, findings);
+  } else if (any_is(arguments, Kind::date)) {
+    make_days(arguments);
+  } else if (compares_levels(arguments)) {
+    place_on_scale(arguments);
   } else {
-    common_kind(arguments);
+    make_numbers(arguments);
   }
   return where_complete(arguments, findings, [](Items x) { return Test()(x[0], x[1]); });
 }
@@ -295,8 +331,14 @@ std::span<const Function> formula_functions() { return kFunctions; }
 std::optional<Code> named_level(const Column& column, const std::string& label, Findings& findings) {
   if (const std::optional<Code> level = column.find(label)) return level;
   if (trimmed(label).empty()) throw InputError("Test for a blank with missing({}).", column.name);
-  // Codes such as "Unit 4" and "Unit 5" are alike without being misspellings.
-  const std::string hint = std::ranges::any_of(label, is_digit) ? "" : suggestion(label, column.labels);
+  // "Unit 4" and "Felony C" are like their neighbours, and "Female" like "Male", without being misspellings.
+  const bool is_word = label.size() - (label.rfind(' ') + 1) > 3 && std::ranges::none_of(label, is_digit) &&
+                       std::ranges::count(column.reading.scale, folded(label), folded) == 0;
+  std::vector<std::string> alike;
+  std::ranges::copy_if(column.labels, std::back_inserter(alike), [&](const std::string& each) {
+    return is_word && each.size() + 1 >= label.size() && each.size() <= label.size() + 1;
+  });
+  const std::string hint = suggestion(label, alike);
   if (!hint.empty()) throw InputError("{} has no value {}.{}", in_quotes(column.name), in_quotes(label), hint);
   findings.absent_labels.push_back(std::format("{} = {}", column.name, in_quotes(label)));
   return std::nullopt;

@@ -6,6 +6,7 @@
 #include "data/file_options.h"
 #include "data/levels.h"
 #include "data/make_column.h"
+#include "data/numbers.h"
 #include "prepare/step.h"
 
 namespace riskbench {
@@ -19,17 +20,35 @@ Column stacked(const Column& first, const Column& second) {
   return both;
 }
 
-// Gives `merged` the order and the codes of a column that has every one of its levels.
-void take_levels(const Column& model, Column& merged) {
-  if (!merged.values.empty() || model.labels.empty() || model.is_number()) return;
-  const std::vector<LabelMatch> matches = match_labels(merged, model.labels);
-  if (matches.size() < merged.level_count()) return;
-  CodeMap<Code> place(merged, kMissing);
-  for (const LabelMatch& match : matches) place[match.code] = match.place;
-  for (Code& code : merged.codes) code = place[code];
-  merged.labels = model.labels;
-  merged.coded_as = model.coded_as;
-  merged.type = model.type;
+// The settings under which both columns' labels keep their order and their codes.
+ColumnSettings shared_levels(const Column& first, const Column& second) {
+  ColumnSettings settings{.words_are_labels = first.values.empty() && second.values.empty()};
+  const auto covers = [&](const Column& ruler) {
+    const std::vector<std::string>& scale = ruler.reading.scale;
+    return !scale.empty() && match_labels(first, scale).size() == first.level_count() &&
+           match_labels(second, scale).size() == second.level_count();
+  };
+  if (covers(first) || covers(second)) settings.levels = (covers(first) ? first : second).reading.scale;
+  for (const Column* part : {&second, &first}) {
+    for (Code code = 0; code < part->coded_as.size(); ++code)
+      settings.codes[folded(part->labels[code])] = part->coded_as[code];
+  }
+  settings.codes_are_ordered = first.type == ColumnType::ordered;
+  return settings;
+}
+
+// A spreadsheet saves the id 00123 as a number. Beside such ids, a number takes the spelling that has its value.
+std::vector<std::string> labels_beside(const Column& column, const Column& other) {
+  std::map<double, std::string_view> spellings;
+  for (Code code = 0; column.is_number() && other.values.empty() && code < other.level_count(); ++code) {
+    if (const auto number = parse_number(other.labels[code], '.')) spellings.emplace(*number, other.labels[code]);
+  }
+  std::vector<std::string> labels(column.level_count());
+  for (Code code = 0; code < labels.size(); ++code) {
+    const auto found = spellings.empty() ? spellings.end() : spellings.find(column.values[code]);
+    labels[code] = found == spellings.end() ? column.label(code) : found->second;
+  }
+  return labels;
 }
 
 Column appended(const Column& first, const Column& second, const std::string& file) {
@@ -42,18 +61,21 @@ Column appended(const Column& first, const Column& second, const std::string& fi
                            [&](Code code) { return code == kMissing ? NAN : both.values[code]; });
     both = column_from(first.name, values, model.type);
   } else {
-    std::vector<std::string> labels;
-    for (const Column* part : {&first, &second}) {
-      for (Code code = 0; code < part->level_count(); ++code) labels.push_back(part->label(code));
-    }
-    both = column_from(first.name, std::move(labels), std::move(both.codes),
-                       {.words_are_labels = model.values.empty() && second.values.empty()});
-    take_levels(second, both);
-    take_levels(first, both);
+    std::vector<std::string> labels = labels_beside(first, second);
+    std::ranges::move(labels_beside(second, first), std::back_inserter(labels));
+    ColumnSettings settings = shared_levels(first, second);
+    if (model.type == ColumnType::category && settings.levels.empty()) settings.type = model.type;
+    both = column_from(first.name, std::move(labels), std::move(both.codes), std::move(settings));
   }
   both.reading.description = model.reading.description;
+  both.reading.missing_codes = first.reading.missing_codes;
   // Codes in one file beside their labels in the other would pass for different levels.
-  if (is_mixed && model.values.empty() != second.values.empty() && both.type == ColumnType::category) {
+  const auto has_words = [](const Column& column) {
+    return column.values.empty() &&
+           std::ranges::any_of(column.labels, [](const std::string& label) { return !parse_number(label, '.'); });
+  };
+  if (is_mixed && model.values.empty() != second.values.empty() && both.type == ColumnType::category &&
+      (has_words(first) || has_words(second))) {
     both.reading.problem =
         std::format("{} holds {} in the first file but {} in {}. Give it the same type and codes in both (\"type\").",
                     in_quotes(first.name), first.listed_labels(), second.listed_labels(), file);
@@ -61,6 +83,21 @@ Column appended(const Column& first, const Column& second, const std::string& fi
   if (!second.reading.problem.empty()) both.reading.problem = std::format("In {}: {}", file, second.reading.problem);
   if (!first.reading.problem.empty()) both.reading.problem = first.reading.problem;
   return both;
+}
+
+// `second` without the values that are declared to mean missing in `first`.
+Column without_missing_codes(Step& step, Column second, const Column& first) {
+  Rows rows = first_rows(second.codes.size());
+  std::vector<std::string> found;
+  for (const std::string& label : first.reading.missing_codes) {
+    const std::optional<Code> code = second.find(label);
+    if (code) found.push_back(label);
+    for (Row row = 0; code && row < rows.size(); ++row) rows[row] = second.codes[row] == *code ? kMissing : rows[row];
+  }
+  if (found.empty()) return second;
+  step.report.notice("missing_codes", std::format("In {}, {} means missing in the new rows too.", in_quotes(first.name),
+                                                  listed_in_quotes(found)));
+  return rows_of(second, rows);
 }
 
 // After an earlier append, the column of cohorts is there already.
@@ -100,8 +137,9 @@ void apply(Step& step) {
     const Column* other = second.find(column->name);
     used.insert(other);
     if (other == nullptr && column->name != first.cohort) only_first.push_back(column->name);
-    column = std::make_shared<const Column>(
-        appended(*column, other == nullptr ? blank(*column, second.row_count) : *other, file));
+    column = std::make_shared<const Column>(appended(
+        *column, other == nullptr ? blank(*column, second.row_count) : without_missing_codes(step, *other, *column),
+        file));
   }
   if (used == std::set<const Column*>{nullptr})
     throw InputError("{} has none of the first file's columns. Choose another file.", file);

@@ -63,7 +63,11 @@ void add_bands(Step& step, const std::vector<double>& starts, std::vector<std::s
   CodeMap<Code> band_of(source, kMissing);
   for (Code code = 0; code < numbers.size(); ++code)
     band_of[code] = std::ranges::upper_bound(starts, numbers[code]) - starts.begin();
-  Column bands{.name = step.options["as"], .type = ColumnType::ordered, .codes = source.codes, .labels = labels};
+  Column bands{.name = step.options["as"],
+               .type = ColumnType::ordered,
+               .codes = source.codes,
+               .labels = labels,
+               .reading = {.scale = labels}};
   for (Code& code : bands.codes) code = band_of[code];
   const Rows rows = first_rows(bands.codes.size());
   const CodeMap<std::uint32_t> counts = count_codes(bands);

@@ -33,4 +33,21 @@ Rows EventLog::leading_rows(const Columns& ranking) const {
   return leading;
 }
 
+Rows EventLog::rows_for(const Column& column, Columns ranking) const {
+  Column is_filled{.codes = column.codes};
+  for (Code& code : is_filled.codes) code = code == kMissing ? kMissing : 0;
+  ranking.insert(ranking.begin(), &is_filled);
+  ranking.push_back(&column);
+  return leading_rows(ranking);
+}
+
+bool EventLog::varies_within_events(const Column& column) const {
+  for (std::size_t event = 0; event < size(); ++event) {
+    const std::span<const Row> rows = rows_of(event);
+    if (std::ranges::any_of(rows.subspan(1), [&](Row row) { return column.codes[row] != column.codes[rows[0]]; }))
+      return true;
+  }
+  return false;
+}
+
 }  // namespace riskbench

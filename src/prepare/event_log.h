@@ -20,9 +20,14 @@ class EventLog {
   [[nodiscard]] bool is_first(std::size_t event) const { return numbers[event] == 1; }
   [[nodiscard]] bool is_last(std::size_t event) const { return event + 1 == size() || is_first(event + 1); }
 
-  // The row that stands for each event, whatever the order of the file: the one that is highest on the first of
-  // `ranking` where they differ. A blank is lowest.
+  // Of each event, a row that is highest on the first of `ranking` where its rows differ. A blank is lowest.
   [[nodiscard]] Rows leading_rows(const Columns& ranking) const;
+
+  // Of each event, the row with the highest value of `column` among those that lead on `ranking` and have one. No other
+  // column has a say, so one that was measured later cannot choose the values of the rest.
+  [[nodiscard]] Rows rows_for(const Column& column, Columns ranking) const;
+
+  [[nodiscard]] bool varies_within_events(const Column& column) const;
 
   std::vector<double> days;
   std::vector<double> numbers;  // among the person's events, from 1

@@ -36,9 +36,11 @@ Condition condition_from(const Json& options) {
   const std::string column = options["column"];
   const std::vector<std::string> values = options.value("values", Json::array());
   const bool fits = test.function == "one_of" ? !values.empty() : values.size() == (test.function == "missing" ? 0 : 1);
-  if (!fits)
-    throw InputError("The test that {} {} cannot take {}.", in_quotes(column), test.phrase,
-                     counted(values.size(), "value"));
+  if (!fits) {
+    const std::string_view wanted = test.function == "missing" ? "takes no value" : "needs one value";
+    throw InputError("The condition on {} {}.", in_quotes(column),
+                     test.function == "one_of" ? "needs one or more values" : wanted);
+  }
   Condition condition{.expression = {.name = std::string(test.function),
                                      .arguments = {{.kind = Expression::Kind::column, .name = column}}},
                       .phrase = std::format("{} {}", column, test.phrase)};

@@ -19,6 +19,7 @@ class DatedRows {
       : keys_(person_keys(step, file, person_key)),
         rows_(keys_.right, keys_.count,
               RowsByKey(dates.codes, dates.level_count(), first_rows(dates.codes.size())).all()) {
+    step.table.lineage.mark_file_after_start(step.file_identity(file));
     const Rows found = rows_where(keys_.left.size(), [this](Row row) { return !of(row).empty(); });
     if (found.empty()) {
       throw InputError(

@@ -21,7 +21,9 @@ class History {
         person_(step.column("person")),
         date_(step.column("date")),
         log_(person_, date_),
-        prefix_(step.options.value("prefix", "")) {}
+        prefix_(step.options.value("prefix", "")),
+        offence_(ranked("offence")),
+        order_(ranked("order")) {}
 
   void apply() {
     if (log_.size() == 0)
@@ -37,6 +39,23 @@ class History {
   }
 
  private:
+  // The column that an option names, in the order of any levels that the step lists for it.
+  [[nodiscard]] std::shared_ptr<const Column> ranked(const std::string& key) const {
+    if (!step_.has(key)) return nullptr;
+    if (!step_.has(key + "_levels")) return std::make_shared<const Column>(step_.column(key));
+    Column column = retyped(step_.column(key), {.levels = step_.options[key + "_levels"]});
+    if (column.reading.problem.empty()) return std::make_shared<const Column>(std::move(column));
+    throw InputError("The order given for {} leaves out some of its values. List them all (\"{}_levels\").",
+                     in_quotes(column.name), key);
+  }
+
+  static InputError unranked(const Column& column, std::string_view key, std::string_view why) {
+    return InputError("{}{} has no order of seriousness. List its values from least to most serious (\"{}_levels\").",
+                      why, in_quotes(column.name), key);
+  }
+
+  static bool has_order(const Column& column) { return column.is_number() || column.type == ColumnType::ordered; }
+
   template <typename Rule>
   std::vector<double> by_event(Rule rule) const {
     std::vector<double> values(log_.size());
@@ -75,41 +94,35 @@ class History {
                       rows_where(date_.codes.size(), [&](Row row) {
                         return person_.codes[row] == kMissing || date_.codes[row] == kMissing;
                       }));
+    if (order_ && !has_order(*order_)) throw unranked(*order_, "order", "");
+    if (offence_ && !has_order(*offence_) && log_.varies_within_events(*offence_))
+      throw unranked(*offence_, "offence", "Some days have offences of several types, but ");
     Columns ranking;
-    for (const char* key : {"offence", "order"}) {
-      if (step_.has(key) && step_.column(key).type != ColumnType::category) ranking.push_back(&step_.column(key));
+    for (const Column* column : {offence_.get(), order_.get()}) {
+      if (column != nullptr) ranking.push_back(column);
     }
-    for (const auto& column : step_.before.columns) ranking.push_back(column.get());
     leading_ = log_.leading_rows(ranking);
-    std::size_t usable = 0;
-    for (std::size_t event = 0; event < log_.size(); ++event) usable += log_.rows_of(event).size();
+    step_.table.row_count = log_.size();
+    step_.table.file_rows = step_.table.file_rows.at(leading_);
+    std::vector<std::string> varying;
+    for (auto& column : step_.table.columns) {
+      const bool varies = log_.varies_within_events(*column);
+      if (varies && column.get() != &date_) varying.push_back(column->name);
+      column = std::make_shared<const Column>(rows_of(*column, varies ? log_.rows_for(*column, ranking) : leading_));
+    }
+    if (!varying.empty()) {
+      step_.report.notice(
+          "same_day_rows",
+          std::format("Rows of one day differ in {}. Each event takes the highest value{}.", listed_in_quotes(varying),
+                      ranking.empty() ? "" : " among its most serious charges"));
+    }
     const auto people = std::ranges::count(log_.numbers, 1);
-    step_.keep_rows(leading_);
+
     step_.table.person = person_.name;
     step_.table.record_stage("One row for each person and day");
     step_.report.say(std::format("{} became {} of {} {}.", counted(step_.before.row_count, "row"),
                                  counted(log_.size(), "event"), with_commas(people),
                                  people == 1 ? "person" : "people"));
-    if (usable > log_.size()) notice_disagreements();
-  }
-
-  void notice_disagreements() {
-    std::vector<std::string> names;
-    for (const auto& column : step_.before.columns) {
-      const auto varies = [&](Row event) {
-        return std::ranges::any_of(log_.rows_of(event),
-                                   [&](Row row) { return column->codes[row] != column->codes[leading_[event]]; });
-      };
-      if (column.get() != &date_ && std::ranges::any_of(first_rows(log_.size()), varies)) names.push_back(column->name);
-    }
-    if (names.empty()) return;
-    const bool is_ranked = step_.has("offence") && step_.column("offence").type != ColumnType::category;
-    step_.report.notice(
-        "same_day_rows",
-        std::format("Rows of one day differ in {}. Each event keeps the values of {}.", listed_in_quotes(names),
-                    is_ranked
-                        ? "its most serious charge"
-                        : "one of its rows; order the offence types by seriousness to make that the most serious"));
   }
 
   void add_counts() {
@@ -146,8 +159,8 @@ class History {
   }
 
   void add_ages() {
-    const Column& birth = step_.column("birth");
-    const std::vector<double> births = picked(days_of(birth), leading_);
+    const Column& birth = step_.table.column(step_.options["birth"]);
+    const std::vector<double> births = days_of(birth);
     const auto age_on = [&](std::size_t event, double day) {
       return day < births[event] ? NAN : whole_years(births[event], day);
     };
@@ -162,13 +175,7 @@ class History {
   }
 
   void add_most_serious() {
-    const Column& order = step_.column("order");
-    if (!order.is_number() && order.type != ColumnType::ordered) {
-      throw InputError(
-          "{} has no order of seriousness. Make it ordered, and list its levels from least to most serious "
-          "(\"levels\").",
-          in_quotes(order.name));
-    }
+    const Column& order = *order_;
     Rows worst = log_.leading_rows({&order});
     const auto rank = [&](Row row) { return static_cast<Code>(order.codes[row] + 1); };
     for (std::size_t event = 1; event < worst.size(); ++event) {
@@ -180,7 +187,7 @@ class History {
 
   // An event with several charges is divided among them.
   void add_shares() {
-    const Column& offence = step_.column("offence");
+    const Column& offence = *offence_;
     if (offence.level_count() > kMostOffenceTypes) {
       throw InputError("{} has {} values, and the limit is {}. Merge them into types with a recode step first.",
                        in_quotes(offence.name), with_commas(offence.level_count()), kMostOffenceTypes);
@@ -221,7 +228,7 @@ class History {
       Rows next(log_.size());
       for (std::size_t event = 0; event < next.size(); ++event)
         next[event] = another[event] == 1 ? leading_[event + 1] : kMissing;
-      step_.add_later(copied("next_offence", step_.column("offence"), next), {}, "At the next event, if there is one");
+      step_.add_later(copied("next_offence", *offence_, next), {}, "At the next event, if there is one");
     }
     std::vector<double> times = seen.days_followed();
     const auto add_time = [&](const char* name, const char* description) {
@@ -246,6 +253,8 @@ class History {
   const Column& date_;
   EventLog log_;
   std::string prefix_;
+  std::shared_ptr<const Column> offence_;
+  std::shared_ptr<const Column> order_;
   Rows leading_;
 };
 
@@ -264,8 +273,12 @@ StepType history_step() {
                             "A person's rows on one day are one event."),
                       shown(optional("offence", shapes::column("levels")), "Offence type",
                             "Gives the share of each type so far, and the next offence."),
+                      shown(optional("offence_levels", shapes::list(shapes::text("order:offence"))),
+                            "Offences, from least to most serious"),
                       shown(optional("order", shapes::column("levels")), "Order or sentence",
-                            "Gives the most serious so far. Its levels must be ordered."),
+                            "Gives the most serious so far."),
+                      shown(optional("order_levels", shapes::list(shapes::text("order:order"))),
+                            "Orders, from least to most serious"),
                       ends[0], ends[1], ends[2], ends[3],
                       shown(optional("months", shapes::one_or_more(shapes::integer(1, 600))),
                             "Also, another event within months", "Such as 12, 24."),

@@ -3,6 +3,7 @@
 #include "base/input_error.h"
 #include "base/text.h"
 #include "data/file_options.h"
+#include "data/ids.h"
 #include "data/make_column.h"
 #include "prepare/keys.h"
 #include "prepare/step.h"
@@ -91,13 +92,15 @@ class Join {
   }
 
   void add_columns(const Rows& partners) {
+    Columns sources = key_;
+    std::erase_if(sources, [&](const Column* key) { return key->name == step_.before.person || is_id(*key); });
     for (const auto& column : other_.columns) {
       if (std::ranges::count(other_key_, column.get()) > 0) continue;
       Column joined = rows_of(*column, partners);
       if (step_.table.find(joined.name) != nullptr) joined.name += std::format(" ({})", name_);
       if (!joined.reading.problem.empty())
         joined.reading.problem = std::format("In {}: {}", name_, joined.reading.problem);
-      step_.add(std::move(joined), {});
+      step_.table.lineage.take_from_file(step_.add(std::move(joined), sources).name, step_.file_identity("from"));
     }
   }
 

@@ -26,6 +26,7 @@ void inherit_order(const Column& source, Column& merged) {
   if (order.size() < merged.level_count()) return;
   if (source.type == ColumnType::ordered) merged.type = ColumnType::ordered;
   merged.labels = picked(merged.labels, order);
+  if (merged.type == ColumnType::ordered) merged.reading.scale = merged.labels;
   for (Code& code : merged.codes) code = place[code];
 }
 

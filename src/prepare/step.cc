@@ -13,6 +13,10 @@ Step::Step(Json checked_options, Tables inputs)
 
 std::string Step::file_name(const std::string& key) const { return base_name(options[key]["file"].get<std::string>()); }
 
+std::string Step::file_identity(const std::string& key) const {
+  return file_name(key) + "/" + options[key].value("sheet", "");
+}
+
 const Column& Step::column_in(const std::string& key, const std::string& name) const {
   try {
     return file(key).column(name);

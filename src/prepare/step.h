@@ -27,6 +27,8 @@ class Step {
   [[nodiscard]] const Table& file(const std::string& key) const { return *inputs_.at(key); }
   [[nodiscard]] std::string file_name(const std::string& key) const;
 
+  [[nodiscard]] std::string file_identity(const std::string& key) const;  // with its sheet
+
   // A column of another file; a fault names that file.
   [[nodiscard]] const Column& column_in(const std::string& key, const std::string& name) const;
 

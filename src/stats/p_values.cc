@@ -21,6 +21,11 @@ double two_sided_t_p(double t, double df) {
   return boost::math::ibetac(0.5, df / 2, t * t / (df + (t * t)), InDouble());
 }
 
+double t_95(double df) {
+  const double share = boost::math::ibeta_inv(0.5, df / 2, 0.95, InDouble());
+  return std::sqrt(df * share / (1 - share));
+}
+
 double chi_square_p(ChiSquareTest test) {
   if (!std::isfinite(test.chi2) || test.df < 1) return kNotEstimable;
   return boost::math::gamma_q(test.df / 2.0, std::max(test.chi2, 0.0) / 2, InDouble());

@@ -1,9 +1,11 @@
 #include "stats/people.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/ranks.h"
 #include "data/rows_by_key.h"
+#include "stats/p_values.h"
 
 namespace riskbench {
 namespace {
@@ -87,6 +89,12 @@ double People::design_effect(std::span<const Row> rows, std::span<const Code> ro
   const double trace =
       inflation(cells, expected) - inflation(row_of, counts.row_totals) - inflation(column_of, counts.column_totals);
   return std::max(1.0, trace / df * small_sample_factor(static_cast<double>(count), counts.total));
+}
+
+double People::few_people_factor(std::span<const Row> rows) const {
+  if (!repeat()) return 1;
+  const std::size_t count = rank_codes(picked(person_of_, rows), count_).distinct.size();
+  return count == rows.size() || count == 1 ? 1 : std::pow(t_95(static_cast<double>(count - 1)) / kZ95, 2);
 }
 
 }  // namespace riskbench

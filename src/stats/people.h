@@ -29,6 +29,10 @@ class People {
   [[nodiscard]] double design_effect(std::span<const Row> rows, std::span<const Code> row_of,
                                      std::span<const Code> column_of, const CrossTable& counts) const;
 
+  // Where people repeat, a variance is known only as well as their number allows. This further factor turns a normal
+  // interval into a t interval on one less than that number (Korn and Graubard, 1998).
+  [[nodiscard]] double few_people_factor(std::span<const Row> rows) const;
+
  private:
   std::vector<std::uint32_t> person_of_;
   std::size_t count_ = 0;

@@ -55,7 +55,9 @@ Correlation spearman(const Column& a, const Column& b, const People& people) {
     const double y = second.ranks[b.codes[row]];
     return (x * y / scale) - (rho / 2 * ((x * x / first.squares) + (y * y / second.squares)));
   });
-  return {.count = count, .rho = rho, .design_effect = people.design_effect(both, influences)};
+  return {.count = count,
+          .rho = rho,
+          .design_effect = people.design_effect(both, influences) * people.few_people_factor(both)};
 }
 
 }  // namespace riskbench

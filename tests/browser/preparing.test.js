@@ -30,11 +30,12 @@ pageTest('a court log becomes three outcomes and a model, with no formula typed'
 
   await button(page, 'History from an event log').click();
   await button(page, 'Move Public order up').click();
-  await button(page, 'Use this order').click();
+  
   await field(page, 'Order or sentence').selectOption('order');
-  const orders = page.locator('details', { hasText: 'Seriousness of each order' });
-  for (const move of ['Detention down', 'Detention down', 'Detention down', 'Reprimand up', 'Reprimand up']) await button(orders, `Move ${move}`).click();
-  await button(orders, 'Use this order').click();
+  const orders = page.getByRole('group', { name: 'Orders, from least to most serious' });
+  for (const move of ['Detention down', 'Detention down', 'Detention down', 'Reprimand up', 'Reprimand up'])
+    await button(orders, `Move ${move}`).click();
+  
   await field(page, 'Records end on').fill('2021-12-31');
   await field(page, 'People leave the records at age').fill('17');
   await field(page, 'and months').fill('1');
@@ -44,9 +45,15 @@ pageTest('a court log becomes three outcomes and a model, with no formula typed'
   expect(added).toMatch(/^most_serious_so_far.*Reprimand < Fine < Probation < Detention/m);
   await button(page, 'Done').click();
 
-  const guilty = log.split('\n').filter((line) => line.includes('Guilty')).map((line) => line.split(','));
+  const guilty = log
+    .split('\n')
+    .filter((line) => line.includes('Guilty'))
+    .map((line) => line.split(','));
   const distinct = (key) => new Set(guilty.map(key)).size;
-  expect((await flowOf(page)).at(-1).slice(-2).map(number)).toEqual([distinct(([id, , , day]) => id + day), distinct(([id]) => id)]);
+  expect((await flowOf(page)).at(-1).slice(-2).map(number)).toEqual([
+    distinct(([id, , , day]) => id + day),
+    distinct(([id]) => id),
+  ]);
 
   await goTo(page, 'Build models');
   await button(page, 'Select all').click();
@@ -63,13 +70,16 @@ pageTest('a court log becomes three outcomes and a model, with no formula typed'
   expect([best.auc > 0.7, best.auc < 0.9]).toEqual([true, true]);
   expect((await tableText(page, 'Leaderboard'))[0]).toContain(best.auc.toFixed(3));
 
-  await tick(page, 'Left out until you confirm', 'next_offence').check();
+  await tick(page, 'Used only if you confirm', 'next_offence').check();
   await page.getByRole('table', { name: 'Predictors left out' }).waitFor({ state: 'detached' });
 });
 
 pageTest('outcomes come from a second file, steps move and undo, and the study reopens', async ({ page }) => {
   const { releases, arrests } = releasesAndArrests(600);
-  const [first, second] = [{ name: 'releases.csv', text: releases }, { name: 'arrests.csv', text: arrests }];
+  const [first, second] = [
+    { name: 'releases.csv', text: releases },
+    { name: 'arrests.csv', text: arrests },
+  ];
   await loadData(page, first);
   await goTo(page, 'Prepare');
   await button(page, 'Outcomes from dates').click();
@@ -88,12 +98,19 @@ pageTest('outcomes come from a second file, steps move and undo, and the study r
   await field(page, 'Total').selectOption('total');
   await type(field(page, 'Each later level starts at'), '1, 3');
   await apply(page);
-  expect((await tableText(page, 'Levels')).map((cells) => cells.slice(0, 2).join())).toEqual(['Low,under 1', 'Medium,1 to 2', 'High,3 or more']);
+  expect((await tableText(page, 'Levels')).map((cells) => cells.slice(0, 2).join())).toEqual([
+    'Low,under 1',
+    'Medium,1 to 2',
+    'High,3 or more',
+  ]);
   await button(page, 'Done').click();
   const flow = await flowOf(page);
 
   await button(page, 'Move up step 3').click();
-  await page.getByRole('alert').getByText(/Step 2.*no column "total"/).waitFor();
+  await page
+    .getByRole('alert')
+    .getByText(/Step 2.*no column "total"/)
+    .waitFor();
   await goTo(page, 'Explore');
   await page.getByText('No analysis can run until the data are prepared').waitFor();
   await goTo(page, 'Prepare');
@@ -117,15 +134,36 @@ pageTest('outcomes come from a second file, steps move and undo, and the study r
   await goTo(page, 'Explore');
   await settled(page);
   expect(await tableText(page, 'Rates')).toEqual(rates);
+
+  // Another file of the same name, chosen and then cancelled, changes nothing.
+  const nextYear = releasesAndArrests(700, 2);
+  await goTo(page, 'Prepare');
+  await button(page, 'Edit step 1').click();
+  await chooseFile(page, 'Choose another', { ...second, text: nextYear.arrests });
+  await page.getByText('How arrests (2).csv was read').waitFor();
+  await button(page, 'Cancel').click();
+  await tick(page, 'Measured after the start date', 'born').check();
+  await goTo(page, 'Explore');
+  await settled(page);
+  expect(await tableText(page, 'Rates')).toEqual(rates);
+
+  // Next year's releases are never matched with last year's arrests.
+  await chooseFile(page, 'Open another file', { ...first, text: nextYear.releases });
+  await button(page, 'Next: a step needs you').click();
+  await page.getByText('This step needs the file arrests.csv').waitFor();
 });
 
 pageTest('the page asks what a file cannot show, and offers a workbook’s sheets', async ({ page }) => {
-  const firstRow = () => page.getByRole('region', { name: 'First rows' }).locator('tbody tr').first().locator('td').allTextContents();
+  const firstRow = () =>
+    page.getByRole('region', { name: 'First rows' }).locator('tbody tr').first().locator('td').allTextContents();
   await loadData(page, { name: 'a.txt', text: 'seen\tfine\n03/04/2020\t1,234\n' });
   await button(page, 'Day, month, year').click();
   await button(page, 'Thousands: 1234').click();
   await expect.poll(() => page.getByRole('group', { name: 'Question' }).count()).toBe(0);
-  expect((await tableText(page, 'Columns')).map((cells) => cells[5])).toEqual(['2020-04-03 to 2020-04-03', '1234 to 1234']);
+  expect((await tableText(page, 'Columns')).map((cells) => cells[5])).toEqual([
+    '2020-04-03 to 2020-04-03',
+    '1234 to 1234',
+  ]);
 
   const saved = (name) => ({ name, text: readFileSync(new URL(`../reference/formats/${name}`, import.meta.url)) });
   await chooseFile(page, 'Open another file', saved('workbook.xlsx'));

@@ -68,7 +68,8 @@ logged <- list(file = "synthetic-court-log.csv")
 detained <- list(kind = "binary", column = "order", event = "Detention")
 
 begin("rates of repeated people", type = "rates", outcomes = list(detained), groups = list("sex"), data = logged)
-n <- nrow(log) / as.numeric(vcov(svymean(~detained, by_person)) / vcov(svymean(~detained, by_row)))
+few <- function(ids) (qt(0.975, length(unique(ids)) - 1) / qnorm(0.975))^2
+n <- nrow(log) / few(log$youth_id) / as.numeric(vcov(svymean(~detained, by_person)) / vcov(svymean(~detained, by_row)))
 interval <- wilson(mean(log$detained) * n, n)
 row("rates", list(group = NA), ci_low = interval[1], ci_high = interval[2])
 
@@ -82,6 +83,6 @@ row("tests", list(df = 3), design_effect = effect, p = pchisq(pearson(counts)$st
 begin("cohorts of repeated people", type = "cohorts", cohort = "sex", outcomes = list(detained), data = logged)
 effect <- vcov(svyglm(detained ~ sex, by_person))[2, 2] / vcov(svyglm(detained ~ sex, by_row))[2, 2]
 h <- diff(2 * asin(sqrt(tapply(log$detained, log$sex, mean))))
-row("rates", list(cohort = "M"), ci_high = h + qnorm(0.975) * sqrt(effect * sum(1 / table(log$sex))))
+row("rates", list(cohort = "M"), ci_high = h + qnorm(0.975) * sqrt(effect * few(log$youth_id[log$sex == "F"]) * sum(1 / table(log$sex))))
 
 freeze("expected-explored.json", c("metafor", "survey"))

@@ -36,7 +36,8 @@ described(list(
 log <- read.csv("synthetic-court-log.csv", colClasses = c(born = "Date", heard = "Date"))
 begin("history", type = "describe", data = list(file = "synthetic-court-log.csv", steps = list(
   list(step = "filter", where = list(list(column = "verdict", test = "one_of", values = "Guilty"))),
-  list(step = "history", person = "youth_id", date = "heard", offence = "offence", birth = "born", data_end = "2021-12-31",
+  list(step = "history", person = "youth_id", date = "heard", offence = "offence", offence_levels = c("Public order", "Drug", "Theft", "Violence"),
+       birth = "born", data_end = "2021-12-31",
        age_limit = 17, age_limit_months = 1, months = 12))))
 log <- log[log$verdict == "Guilty", ]
 described(do.call(rbind, lapply(split(log, log$youth_id), function(charges) {

@@ -2,13 +2,17 @@ import { expect, test } from 'vitest';
 import { runCommand } from '../support/command';
 import { codesOf, profileOf } from '../support/engine';
 
-const first = async (cells, options) => (await profileOf(`d\tx\n${cells.map((cell) => `${cell}\t1\n`).join('')}`, options)).columns[0];
+const first = async (cells, options) =>
+  (await profileOf(`d\tx\n${cells.map((cell) => `${cell}\t1\n`).join('')}`, options)).columns[0];
 
 test('dates that could be read two ways are asked about, and the answer is used', async () => {
   const cells = ['03/04/2020', '05/06/2020'];
   expect(await first(cells)).toMatchObject({ question: 'date_order', preview: cells });
   expect((await first(cells, { date_order: 'dmy' })).preview).toEqual(['2020-04-03', '2020-06-05']);
-  expect((await first(cells, { date_order: 'dmy', columns: { d: { date_order: 'mdy' } } })).preview).toEqual(['2020-03-04', '2020-05-06']);
+  expect((await first(cells, { date_order: 'dmy', columns: { d: { date_order: 'mdy' } } })).preview).toEqual([
+    '2020-03-04',
+    '2020-05-06',
+  ]);
 });
 
 test('the command names the option', () => {
@@ -29,12 +33,19 @@ test('two orders in one column, words and impossible days are named', async () =
   expect((await first(['13/04/2020', '04/13/2020'])).problem).toMatch(/day first \("13\/04\/2020"\).*month first/);
   const cells = ['2020-01-01', '2020-01-02', '2020-02-30', 'none', '2020-01-03'];
   expect((await first(cells)).problem).toMatch(/"2020-02-30" and "none" in rows 4 and 5/);
-  expect(await first(cells, { columns: { d: { missing: ['none', '2020-02-30'] } } })).toMatchObject({ problem: '', n: 3 });
+  expect(await first(cells, { columns: { d: { missing: ['none', '2020-02-30'] } } })).toMatchObject({
+    problem: '',
+    n: 3,
+  });
 });
 
 test('two-digit years are kept close together, unless the study places them', async () => {
-  expect((await first(['26-Jul-45', '26-Jul-72', '26-Jul-03'])).preview).toEqual(['1945-07-26', '1972-07-26', '2003-07-26']);
-  expect((await first(['26-Jul-19', '26-Jul-45'])).preview).toEqual(['2019-07-26', '2045-07-26']);
+  expect((await first(['26-Jul-45', '26-Jul-72', '26-Jul-03'])).preview).toEqual([
+    '1945-07-26',
+    '1972-07-26',
+    '2003-07-26',
+  ]);
+  expect((await first(['26-Jul-19', '26-Jul-45'])).problem).toMatch(/century.*"earliest_year"/);
   expect((await first(['26-Jul-19'], { columns: { d: { earliest_year: 1900 } } })).preview).toEqual(['1919-07-26']);
 });
 

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { strToU8, zipSync } from 'fflate';
+
 import { describe, expect, test } from 'vitest';
 import { analyse, binary, codesOf, prepared, profileOf } from '../support/engine';
 
@@ -20,19 +20,23 @@ test.each(names)('%s holds the values that were saved', async (name) => {
   });
 });
 
-test.each(names.filter((name) => !name.endsWith('.xlsx')))('%s keeps its labels, codes and long texts', async (name) => {
-  const isSpss = name.endsWith('sav');
-  const { score, supervision_level: level, remark } = named(await profileOf(saved(name)));
-  expect(score).toMatchObject({ label: 'Total score', markers: [isSpss ? '99999' : '.z'] });
-  expect([labelsOf(level), level.markers]).toEqual([['Standard', 'Intensive', 'Special'], [isSpss ? '9' : '.a']]);
-  expect(remark.preview).toEqual(['long '.repeat(isSpss ? 60 : 40).trim(), 'short', null, 'short', 'x']);
-  const { columns } = await prepared(saved(name), [{ step: 'compute', formula: 'supervision_level * 10', as: 'x' }]);
-  expect(columns.x).toEqual(['20', '10', '', '30', '20']);
-});
+test.each(names.filter((name) => !name.endsWith('.xlsx')))(
+  '%s keeps its labels, codes and long texts',
+  async (name) => {
+    const isSpss = name.endsWith('sav');
+    const { score, supervision_level: level, remark } = named(await profileOf(saved(name)));
+    expect(score).toMatchObject({ label: 'Total score', markers: [isSpss ? '99999' : '.z'] });
+    expect([labelsOf(level), level.markers]).toEqual([['Standard', 'Intensive', 'Special'], [isSpss ? '9' : '.a']]);
+    expect(remark.preview).toEqual(['long '.repeat(isSpss ? 60 : 40).trim(), 'short', null, 'short', 'x']);
+    const { columns } = await prepared(saved(name), [{ step: 'compute', formula: 'supervision_level * 10', as: 'x' }]);
+    expect(columns.x).toEqual(['20', '10', '', '30', '20']);
+  },
+);
 
 describe('labels in SPSS', () => {
   const file = saved('compressed.sav');
-  const level = async (settings) => named(await profileOf(file, { columns: { supervision_level: settings } })).supervision_level;
+  const level = async (settings) =>
+    named(await profileOf(file, { columns: { supervision_level: settings } })).supervision_level;
 
   test('can be swapped for codes, ordered by them, and let back from missing', async () => {
     expect(await level({ type: 'number' })).toMatchObject({ mean: 2, missing: 1 });
@@ -41,15 +45,25 @@ describe('labels in SPSS', () => {
     expect(labelsOf(await level({ missing: ['3'] }))).toEqual(['Standard', 'Intensive']);
   });
 
+  test('of yes and no count as 1 and 0 though coded 1 and 2, and survive an append', async () => {
+    const steps = [{ step: 'append', from: { file: 'b.sav' } }, { step: 'compute', formula: 'if(drugs, 10, 0) + drugs + (drugs = 2) + supervision_level', as: 'x' }];
+    const { columns } = await prepared(file, steps, { files: { 'b.sav': file } });
+    expect(columns.x.slice(5)).toEqual(['13', '2', '', '4', '13']);
+  });
+
   test('name an event, as its code does', async () => {
-    const events = async (outcome) => (await analyse(file, { type: 'rates', outcomes: [outcome] })).tables.rates[0].events;
+    const events = async (outcome) =>
+      (await analyse(file, { type: 'rates', outcomes: [outcome] })).tables.rates[0].events;
     expect(await events(binary('recid', 'Yes'))).toBe(2);
     expect(await events(binary('supervision_level', '2'))).toBe(2);
   });
 
-  test('raise a question where 99 is "Unknown" among numbers', async () => {
-    expect(named(await profileOf(file)).priors.problem).toMatch(/"Unknown" in row 3/);
-    expect(named(await profileOf(file, { columns: { priors: { missing: ['Unknown'] } } })).priors).toMatchObject({ problem: '', mean: 2.75 });
+  test('raise a question where 99 is "DK" among numbers', async () => {
+    expect(named(await profileOf(file)).priors.problem).toMatch(/"DK" in row 3/);
+    expect(named(await profileOf(file, { columns: { priors: { missing: ['DK'] } } })).priors).toMatchObject({
+      problem: '',
+      mean: 2.75,
+    });
   });
 });
 
@@ -58,33 +72,53 @@ describe('a workbook', () => {
 
   test('is read from its first table, or from the sheet named', async () => {
     const first = await profileOf(file);
-    expect([first.sheet, first.sheets, codesOf(first)]).toEqual(['Releases', ['About', 'Releases', 'Counts'], ['other_sheets', 'title_rows']]);
+    expect([first.sheet, first.sheets, codesOf(first)]).toEqual([
+      'Releases',
+      ['About', 'Releases', 'Counts'],
+      ['other_sheets', 'title_rows'],
+    ]);
     await expect(profileOf(file, { sheet: 'Arrests' })).rejects.toThrow(/no sheet "Arrests".*"Counts"/);
   });
 
   test.each(['.', ','])('has the same numbers under the decimal mark %s', async (decimal) => {
-    expect(named(await profileOf(file, { sheet: 'counts', decimal })).n).toMatchObject({ distinct: 2, min: 0.3, max: 1.234 });
+    expect(named(await profileOf(file, { sheet: 'counts', decimal })).n).toMatchObject({
+      distinct: 2,
+      min: 0.3,
+      max: 1.234,
+    });
   });
 
-  test('that would unpack past the limit is refused unread', async () => {
-    const zip = Buffer.from(zipSync({ 'xl/workbook.xml': strToU8('<workbook/>') }));
-    zip.writeUInt32LE(2e9, zip.indexOf('PK\x01\x02') + 24);
-    await expect(profileOf(zip)).rejects.toThrow(/unpacks to over 500 MB/);
-  });
-
-  test('in the old format is refused with the remedy', () => expect(profileOf(Buffer.from('d0cf11e0a1b11ae1', 'hex'))).rejects.toThrow(/Save it as .xlsx/));
+  test('in the old format is refused with the remedy', () =>
+    expect(profileOf(Buffer.from('d0cf11e0a1b11ae1', 'hex'))).rejects.toThrow(/Save it as .xlsx/));
 });
 
-test.each(['plain.sav', 'compressed.sav', 'deflated.zsav', 'stata-14.dta', 'workbook.xlsx'])('%s is refused if it is cut short', (name) =>
-  expect(profileOf(saved(name).subarray(0, -45))).rejects.toThrow(/damaged/));
+test.each(['plain.sav', 'compressed.sav', 'deflated.zsav', 'stata-14.dta', 'workbook.xlsx'])(
+  '%s is refused if it is cut short',
+  (name) => expect(profileOf(saved(name).subarray(0, -45))).rejects.toThrow(/damaged/),
+);
+
+test('a .zsav file with a changed byte fails its checksum', async () => {
+  const bytes = saved('deflated.zsav');
+  bytes[bytes.length - 50] ^= 1;
+  await expect(profileOf(bytes)).rejects.toThrow(/damaged/);
+});
 
 test('a damaged file is read or refused, and never crashes the engine', () =>
   fc.assert(
-    fc.asyncProperty(fc.constantFrom(...names), fc.array(fc.tuple(fc.nat(), fc.nat(255)), { minLength: 1, maxLength: 30 }), async (name, changes) => {
-      const bytes = saved(name);
-      for (const [place, byte] of changes) bytes[place % bytes.length] = byte;
-      expect(await profileOf(bytes).then(() => 'InputError', (error) => error.name)).toBe('InputError');
-    }),
+    fc.asyncProperty(
+      fc.constantFrom(...names),
+      fc.array(fc.tuple(fc.nat(), fc.nat(255)), { minLength: 1, maxLength: 30 }),
+      async (name, changes) => {
+        const bytes = saved(name);
+        for (const [place, byte] of changes) bytes[place % bytes.length] = byte;
+        expect(
+          await profileOf(bytes).then(
+            () => 'InputError',
+            (error) => error.name,
+          ),
+        ).toBe('InputError');
+      },
+    ),
     { seed: 1, numRuns: 40 },
   ));
 

@@ -9,7 +9,16 @@ describe('follow_up', () => {
 
   test('counts both ends of the horizon, and leaves out everyone who was not followed to it', async () => {
     const { columns } = await follow(
-      csv('out,back', '2019-03-01,2019-03-01', '2019-03-01,2020-03-01 23:00', '2019-03-01,2020-03-02', '2019-12-31,', '2020-01-01,2020-01-02', '2020-01-01,2021-01-05', ',2020-01-01'),
+      csv(
+        'out,back',
+        '2019-03-01,2019-03-01',
+        '2019-03-01,2020-03-01 23:00',
+        '2019-03-01,2020-03-02',
+        '2019-12-31,',
+        '2020-01-01,2020-01-02',
+        '2020-01-01,2021-01-05',
+        ',2020-01-01',
+      ),
     );
     expect(columns.y).toEqual(['1', '1', '0', '0', '', '', '']);
     expect(columns.y_days).toEqual(['0', '366', '367', '366', '1', '365', '']);
@@ -23,13 +32,25 @@ describe('follow_up', () => {
   });
 
   test('ends when a person ages out', async () => {
-    const file = csv('born,out,back', '2002-06-01,2018-06-01,2019-06-02', '2002-06-01,2018-06-02,2018-07-01', ',2018-06-01,');
+    const file = csv(
+      'born,out,back',
+      '2002-06-01,2018-06-01,2019-06-02',
+      '2002-06-01,2018-06-02,2018-07-01',
+      ',2018-06-01,',
+    );
     const { columns } = await follow(file, { birth: 'born', age_limit: 17 });
-    expect([columns.y, columns.y_days, columns.y_event]).toEqual([['0', '', ''], ['365', '29', ''], ['0', '1', '']]);
+    expect([columns.y, columns.y_days, columns.y_event]).toEqual([
+      ['0', '', ''],
+      ['365', '29', ''],
+      ['0', '1', ''],
+    ]);
   });
 
   test('asks about an arrest on the start date in a second file', async () => {
-    const [file, files] = [csv('id,out', 'A,2019-03-01', 'B,2019-03-01', ',2019-03-01'), { 'b.csv': csv('id,back', 'a,2019-03-11', 'a,2019-03-01', 'a,2018-01-01') }];
+    const [file, files] = [
+      csv('id,out', 'A,2019-03-01', 'B,2019-03-01', ',2019-03-01'),
+      { 'b.csv': csv('id,back', 'a,2019-03-11', 'a,2019-03-01', 'a,2018-01-01') },
+    ];
     const from = { from: { file: 'b.csv' }, person: 'id' };
     expect((await follow(file, from, files)).failure).toMatch(/"same_day"/);
     expect((await follow(file, { ...from, same_day: 'event' }, files)).columns.y_days).toEqual(['0', '671', '']);
@@ -38,12 +59,29 @@ describe('follow_up', () => {
 
   test('takes custody before the event out of the time, once, and moves no horizon', async () => {
     const file = csv('id,out,back', 'A,2019-01-01,2019-01-31', 'B,2019-01-01,');
-    const spells = csv('id,in,until', 'A,2019-01-05,2019-01-12', 'A,2018-12-01,2019-01-03', 'A,2019-01-10,2019-01-15', 'A,2019-01-31,2019-06-01', 'B,2019-01-11,');
+    const spells = csv(
+      'id,in,until',
+      'A,2019-01-05,2019-01-12',
+      'A,2018-12-01,2019-01-03',
+      'A,2019-01-10,2019-01-15',
+      'A,2019-01-31,2019-06-01',
+      'B,2019-01-11,',
+    );
     const custody = { person: 'id', custody_from: { file: 'b.csv' }, custody_start: 'in', custody_end: 'until' };
     const { columns } = await follow(file, custody, { 'b.csv': spells });
-    expect([columns.y_days, columns.y]).toEqual([['18', '10'], ['1', '0']]);
-    const inColumns = csv('out,back,in,until', '2019-01-01,2019-01-31,2019-01-05,2019-01-12', '2019-01-01,2019-01-31,,');
-    expect((await follow(inColumns, { custody_start: 'in', custody_end: 'until' })).columns.y_days).toEqual(['23', '30']);
+    expect([columns.y_days, columns.y]).toEqual([
+      ['18', '10'],
+      ['1', '0'],
+    ]);
+    const inColumns = csv(
+      'out,back,in,until',
+      '2019-01-01,2019-01-31,2019-01-05,2019-01-12',
+      '2019-01-01,2019-01-31,,',
+    );
+    expect((await follow(inColumns, { custody_start: 'in', custody_end: 'until' })).columns.y_days).toEqual([
+      '23',
+      '30',
+    ]);
   });
 
   test('takes each row’s own end from a column', async () => {
@@ -61,8 +99,9 @@ test('history makes one event of a day’s charges, led by the most serious', as
     'A,2020-01-01 14:00,Assault,Fine',
     ',2020-02-01,Theft,Fine',
   );
-  const settings = { offence: { levels: ['Theft', 'Assault'] }, order: { levels: ['Fine', 'Jail'] } };
-  const { columns, report } = await prepared(log, [{ step: 'history', person: 'who', date: 'day', offence: 'offence', order: 'order' }], { columns: settings });
+  const step = { step: 'history', person: 'who', date: 'day', offence: 'offence', order: 'order', order_levels: ['Fine', 'Jail'] };
+  expect((await prepared(log, [step])).failure).toMatch(/several types.*"offence_levels"/);
+  const { columns, report } = await prepared(log, [{ ...step, offence_levels: ['Theft', 'Assault'] }]);
   expect(columns).toMatchObject({
     offence: ['Assault', 'Theft', 'Theft'],
     event_number: ['1', '2', '1'],

@@ -117,6 +117,8 @@ test.each([
   ['a,b,c\n1,2,3\n\n1,2,3,4\n', /Row 4 has 4 values/],
   ['a,b\n1,2\n3,"open\n4,5\n', /Row 3 has a quotation mark/],
   ['a,b,c,d\n1,2,",4\n1,2,3,4\n1,2,",4\n', /row 2 swallows the 2 rows/],
+  ['a,b,c\n1,",30\n2,",41\n3,x,22\n', /row 2 swallows the 1 row/],
+  [`a,b,c\n1,"Bud,30\n2\n${'3,x,22\n'.repeat(9)}4,Ed Jr",5\n`, /row 2 swallows the 11 rows/],
   ['PK\x03\x04\0\0', /Excel/],
   [`${'c,'.repeat(6000)}\n1\n`, /5,000 columns/],
 ])('bad file %# is refused with its cause', async (file, message) => {
@@ -149,7 +151,8 @@ describe('what cannot be known is asked, and the answer is used', () => {
   test('a decimal mark that only lists or statute codes suggest', async () => {
     expect((await first('x,items\n"1,500","1,2"\n750,"2,3"\n')).problem).toMatch(/"decimal"/);
     expect((await first('x;statute\n1,250;18.2\n750;18.3\n')).problem).toMatch(/"decimal"/);
-    expect((await first('x\ty\n1.500\t1\n750\t2\n')).problem).toMatch(/"decimal"/);
+    expect((await first('x\titems\n1.234\t1,2\n12\t2,3\n')).problem).toMatch(/"decimal"/);
+ expect((await first('x\ty\n1.500\t1\n750\t2\n')).problem).toMatch(/"decimal"/);
     expect(await first('x,items\n"$1,500","1,2"\n$750,"2,3"\n')).toMatchObject({ problem: '', max: 1500 });
   });
 

@@ -34,18 +34,44 @@ test('a filter reports the rows that it cannot decide, and later messages keep t
 
 test('recoding merges, blanks and fills, and keeps an order', async () => {
   const recode = (column, values, more) => made({ step: 'recode', column, values, ...more });
-  expect((await recode('kind', { Theft: 'Property', Fraud: 'Property', Assault: '', '': 'None' })).preview).toEqual(['Property', 'Property', null, 'None']);
-  expect(await recode('kind', { Theft: '2' }, { others: '0' })).toMatchObject({ type: 'number', preview: ['2', '0', '0', null] });
+  expect((await recode('kind', { Theft: 'Property', Fraud: 'Property', Assault: '', '': 'None' })).preview).toEqual([
+    'Property',
+    'Property',
+    null,
+    'None',
+  ]);
+  expect(await recode('kind', { Theft: '2' }, { others: '0' })).toMatchObject({
+    type: 'number',
+    preview: ['2', '0', '0', null],
+  });
   const merged = await recode('level', { Low: 'Usual', Medium: 'Usual', High: 'Raised' });
   expect([merged.type, labelsOf(merged)]).toEqual(['ordered', ['Usual', 'Raised']]);
-  expect(labelsOf(await recode('kind', {}, { levels: ['Theft', 'Fraud', 'Assault'] }))).toEqual(['Theft', 'Fraud', 'Assault']);
+  expect(labelsOf(await recode('kind', {}, { levels: ['Theft', 'Fraud', 'Assault'] }))).toEqual([
+    'Theft',
+    'Fraud',
+    'Assault',
+  ]);
 });
 
 test('a value on a cut point starts the higher band', async () => {
-  expect((await made({ step: 'bin', column: 'age', at: [25, 40] })).preview).toEqual(['under 25', '25 to 39', null, '40 or more']);
-  expect((await made({ step: 'bin', column: 'a', bins: 3 })).preview).toEqual(['1 to under 2', 'under 1', null, '2 or more']);
+  expect((await made({ step: 'bin', column: 'age', at: [25, 40] })).preview).toEqual([
+    'under 25',
+    '25 to 39',
+    null,
+    '40 or more',
+  ]);
+  expect((await made({ step: 'bin', column: 'a', bins: 3 })).preview).toEqual([
+    '1 to under 2',
+    'under 1',
+    null,
+    '2 or more',
+  ]);
   const levels = await made({ step: 'cut', column: 'age', at: [25], labels: ['Youth', 'Adult'] });
-  expect([levels.type, labelsOf(levels), levels.preview]).toEqual(['ordered', ['Youth', 'Adult'], ['Youth', 'Adult', null, 'Adult']]);
+  expect([levels.type, labelsOf(levels), levels.preview]).toEqual([
+    'ordered',
+    ['Youth', 'Adult'],
+    ['Youth', 'Adult', null, 'Adult'],
+  ]);
 });
 
 test('a missing item is never zero', async () => {
@@ -67,16 +93,32 @@ test.each([
   [{ step: 'bin', column: 'age', at: [30, 20], as: 'x' }, /must rise/],
   [{ step: 'cut', column: 'age', at: [30], labels: ['A', 'B', 'C'], as: 'x' }, /3 levels need 2 cut points/],
 ])('bad step %# names its cause, and no analysis runs', (step, message) =>
-  withData(file, (dataset) => expect(dataset.run({ id: 'a', type: 'describe' }, 1)).rejects.toThrow(message), { steps: [step] }));
+  withData(file, (dataset) => expect(dataset.run({ id: 'a', type: 'describe' }, 1)).rejects.toThrow(message), {
+    steps: [step],
+  }),
+);
 
 describe('join', () => {
-  const join = (second, more) => after({ step: 'join', from: { file: 'b.csv' }, key: 'id', ...more }, { files: { 'b.csv': second } });
+  const join = (second, more) =>
+    after({ step: 'join', from: { file: 'b.csv' }, key: 'id', ...more }, { files: { 'b.csv': second } });
 
   test('matches ids that lost their zeros, and reports every kind of key', async () => {
     const { columns, report } = await join('id,age,score\n2,26,5\n2,26,5\n4,41,7\n9,1,1\n,1,1\n');
-    expect([columns.score, columns['age (b.csv)'], columns.age]).toEqual([['', '5', '', '7'], ['', '26', '', '41'], ['17', '25', '', '40']]);
-    const found = Object.fromEntries(report.tables.keys.map(({ kind, rows, examples }) => [kind, `${rows} ${examples}`]));
-    expect(found).toMatchObject({ unmatched: '2 01 and 03', unused: '1 9', copies: '2 2', conflicts: '0 ', blank_in_file: '1 ' });
+    expect([columns.score, columns['age (b.csv)'], columns.age]).toEqual([
+      ['', '5', '', '7'],
+      ['', '26', '', '41'],
+      ['17', '25', '', '40'],
+    ]);
+    const found = Object.fromEntries(
+      report.tables.keys.map(({ kind, rows, examples }) => [kind, `${rows} ${examples}`]),
+    );
+    expect(found).toMatchObject({
+      unmatched: '2 01 and 03',
+      unused: '1 9',
+      copies: '2 2',
+      conflicts: '0 ',
+      blank_in_file: '1 ',
+    });
   });
 
   test('refuses rows that disagree, until told which counts', async () => {
@@ -87,7 +129,10 @@ describe('join', () => {
   });
 
   test('takes a key of several columns, with dates matched by their day', async () => {
-    const { columns } = await join('who,day,score\n02,01-Feb-2020,5\n02,02-Feb-2020,6\n', { key: ['id', 'seen'], from_key: ['who', 'day'] });
+    const { columns } = await join('who,day,score\n02,01-Feb-2020,5\n02,02-Feb-2020,6\n', {
+      key: ['id', 'seen'],
+      from_key: ['who', 'day'],
+    });
     expect(columns.score).toEqual(['', '5', '', '']);
   });
 });
@@ -98,19 +143,36 @@ describe('append', () => {
   test('matches columns by name, merges their levels, and marks each cohort', async () => {
     const files = { 'b.csv': 'Level;seen;age;new\nvery high;15.03.2021;1,5;x\n' };
     const { columns, profile, steps } = await prepared(file, [append, { ...append, from_label: '2022' }], { files });
-    expect(columns).toMatchObject({ cohort: ['2020', '2020', '2020', '2020', '2021', '2022'], age: ['17', '25', '', '40', '1.5', '1.5'], new: ['', '', '', '', 'x', 'x'] });
-    expect([columns.seen[4], labelsOf(profile.columns[2])]).toEqual(['2021-03-15', ['Low', 'Medium', 'High', 'very high']]);
+    expect(columns).toMatchObject({
+      cohort: ['2020', '2020', '2020', '2020', '2021', '2022'],
+      age: ['17', '25', '', '40', '1.5', '1.5'],
+      new: ['', '', '', '', 'x', 'x'],
+    });
+    expect([columns.seen[4], labelsOf(profile.columns[2])]).toEqual([
+      '2021-03-15',
+      ['Low', 'Medium', 'High', 'very high'],
+    ]);
     expect(codesOf(steps[0].report)).toEqual(['columns_differ', 'columns_differ']);
+  });
+
+  test('gives the new rows the first file’s missing codes, and ids their leading zeros', async () => {
+    const { columns } = await after(append, { files: { 'b.csv': 'id,age\n2,99\n' }, columns: { age: { missing: ['99'] } } });
+    expect([columns.id[4], columns.age[4]]).toEqual(['02', '']);
   });
 
   test('does not take codes in one file and labels in the other for different levels', async () => {
     const { profile } = await after(append, { files: { 'b.csv': 'id,b\n05,1\n06,0\n' } });
-    expect(profile.columns.find(({ column }) => column === 'b').problem).toMatch(/"No" and "Yes" in the first file but "0" and "1"/);
+    expect(profile.columns.find(({ column }) => column === 'b').problem).toMatch(
+      /"No" and "Yes" in the first file but "0" and "1"/,
+    );
   });
 });
 
 test('the command reads second files beside the study, and prints the flow of rows and people', () => {
-  const steps = [{ step: 'append', from: { file: 'b.csv' } }, { step: 'filter', formula: 'age >= 25' }];
+  const steps = [
+    { step: 'append', from: { file: 'b.csv' } },
+    { step: 'filter', formula: 'age >= 25' },
+  ];
   const study = { data: { file: 'a.csv', person: 'id', steps }, analyses: [] };
   const files = { 'a.csv': file, 'b.csv': 'id,age\n02,26\n' };
   expect(JSON.parse(runCommand(study, files).stdout).data.flow.tables.flow).toEqual([

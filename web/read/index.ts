@@ -1,9 +1,9 @@
 import { InputError } from '../../wasm/errors';
 import type { Reader } from '../../wasm/source';
 import { readDelimited } from './delimited';
+import { readWorkbook } from './excel/workbook';
 import { readSpss } from './spss';
 import { readStata } from './stata';
-import { readWorkbook } from './workbook';
 
 const refuse =
   (message: string): Reader =>

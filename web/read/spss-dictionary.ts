@@ -96,7 +96,11 @@ function addLongTextValues(variables: Variable[], labels: Cursor, missing: Curso
   }
   while (missing.left > 0) {
     const [variable, count, size] = [named(sized(missing)), missing.unsigned(1), missing.int32()];
-    const values = missing.times(count, () => text(missing.take(size)));
+    const values = missing.times(count, () => {
+      // PSPP before 2.0 repeats the size before each value.
+      if (missing.left > size && missing.view.getInt32(missing.at, missing.littleEndian) === size) missing.skip(4);
+      return text(missing.take(size));
+    });
     if (variable) variable.missing = values;
   }
 }

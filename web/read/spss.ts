@@ -1,12 +1,13 @@
 // SPSS system files: .sav, plain or compressed, and .zsav.
-import { unzlibSync } from 'fflate';
+import { InputError } from '../../wasm/errors';
+
 import type { CaseBatch, Source } from '../../wasm/source';
 import type { FileOptions } from '../../wasm/study';
 import { CaseWriter, Cursor, damaged } from './binary';
 import { readDictionary, type Dictionary } from './spss-dictionary';
 
 const SYSTEM_MISSING = -Number.MAX_VALUE;
-const LARGEST_BLOCK = 1 << 26;
+const MOST_INFLATED_BYTES = 2 ** 30;
 
 /** In compressed data, each slot has one of these codes. Any other is a whole number, less the file's bias. */
 const [PADDING, END, STORED, SPACES, MISSING] = [0, 252, 253, 254, 255];
@@ -17,7 +18,7 @@ interface Block {
 }
 
 /** A .zsav file is the compressed data of a .sav file, deflated in blocks that a closing table lists. */
-function* inflatedBlocks(file: Cursor): Generator<Block> {
+async function inflatedBlocks(file: Cursor): Promise<Iterator<Block, undefined>> {
   file.skip(8);
   file.at = file.unsigned(8);
   file.skip(20);
@@ -25,16 +26,24 @@ function* inflatedBlocks(file: Cursor): Generator<Block> {
     file.skip(8);
     return { start: file.unsigned(8), size: file.unsigned(4), packed: file.unsigned(4) };
   });
+  if (entries.reduce((sum, { size }) => sum + size, 0) > MOST_INFLATED_BYTES)
+    throw new InputError('The file unpacks to over 1 GB, which is the limit. Save fewer cases or variables.');
+  const blocks: Block[] = [];
   for (const [index, { start, size, packed }] of entries.entries()) {
-    if (size > LARGEST_BLOCK) throw damaged();
-    let bytes;
+    const inflating = new Blob([file.bytes.slice(start, start + packed)])
+      .stream()
+      .pipeThrough(new DecompressionStream('deflate'))
+      .getReader();
     try {
-      bytes = unzlibSync(file.bytes.subarray(start, start + packed), { out: new Uint8Array(size) });
+      for (let total = 0, piece; (piece = (await inflating.read()).value);) {
+        if ((total += piece.length) > size) throw damaged();
+        blocks.push({ bytes: piece, done: index / entries.length });
+      }
     } catch {
       throw damaged();
     }
-    yield { bytes, done: index / entries.length };
   }
+  return blocks.values();
 }
 
 /** Gives one case at a time, as `numbers` and as `bytes`, each by slot. */
@@ -134,13 +143,13 @@ function* batches(cases: Cases, { variables, decode }: Dictionary, count: number
   yield writer.take(1);
 }
 
-export function readSpss(bytes: Uint8Array, options: FileOptions): Source {
+export async function readSpss(bytes: Uint8Array, options: FileOptions): Promise<Source> {
   const file = new Cursor(bytes, bytes[64] !== 0);
   file.skip(72);
   const [compression, weight, count, bias] = [file.int32(), file.int32(), file.int32(), file.float64()];
   file.skip(84);
   const dictionary = readDictionary(file, options.encoding);
-  const cases = new Cases(dictionary.slotCount, compression === 2 ? inflatedBlocks(file) : plainBlocks(file), {
+  const cases = new Cases(dictionary.slotCount, compression === 2 ? await inflatedBlocks(file) : plainBlocks(file), {
     littleEndian: file.littleEndian,
     compressed: compression > 0,
     bias,

@@ -18,13 +18,13 @@ Output finish(Session& session, int work) {
 }
 
 void read(Session& session, const std::string& csv) {
-  session.start_reading(0, R"({"file": "test.csv"})");
-  session.add_records({csv, ',', '\n'});
+  session.start_reading(0, R"({"file": "test.csv"})", "null");
+  session.reading(0).add_records({csv, ',', '\n'});
   EXPECT_TRUE(Json::parse(finish(session, 0).json).contains("columns"));
 }
 
 Json run(Session& session, const std::string& analysis) {
-  const std::size_t tasks = Json::parse(session.open(1, analysis, 1))["tasks"];
+  const std::size_t tasks = Json::parse(session.open(1, 0, analysis, 1))["tasks"];
   for (std::size_t task = 0; task < tasks; ++task) {
     session.start(1, task);
     session.accept(1, task, finish(session, 1));

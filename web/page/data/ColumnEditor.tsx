@@ -64,9 +64,10 @@ export function ColumnEditor(props: Props): JSX.Element {
       {column.type === 'ordered' && column.levels.length > 0 && (
         <LevelOrder
           key={JSON.stringify(column.levels)}
-          label="Levels, from lowest to highest"
           column={column}
-          onChange={onChange}
+          onChange={(levels) => {
+            onChange({ type: 'ordered', levels });
+          }}
         />
       )}
       {column.type === 'date' && <DateFields {...props} />}

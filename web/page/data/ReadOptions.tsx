@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
 import type { FileProfile } from '../../../wasm/result';
 import type { FileOptions } from '../../../wasm/study';
 import { NumberField, SelectField } from '../forms/fields';
@@ -51,6 +52,7 @@ export function ReadOptions(props: {
   onChange: (changes: Partial<FileOptions>) => void;
 }): JSX.Element {
   const { options, found, onChange } = props;
+  const sheets = useRef(new Map<string, Partial<FileOptions>>());
   const shown = CHOICES.filter(
     ({ key, applies }) =>
       options[key] !== undefined || (found ? applies(found) : key === 'delimiter' || key === 'encoding'),
@@ -69,8 +71,18 @@ export function ReadOptions(props: {
             choices={isSheet ? (found?.sheets ?? []) : Object.keys(names)}
             names={isSheet ? undefined : names}
             onChange={(value) => {
-              // Another sheet has other columns and headings.
-              onChange({ [key]: value || undefined, ...(isSheet && { columns: undefined, header_row: undefined }) });
+              // Each sheet has its own columns and headings.
+              if (isSheet)
+                sheets.current.set(`${options.file}/${found?.sheet ?? ''}`, {
+                  columns: options.columns,
+                  header_row: options.header_row,
+                });
+              const own = isSheet && {
+                columns: undefined,
+                header_row: undefined,
+                ...sheets.current.get(`${options.file}/${value}`),
+              };
+              onChange({ [key]: value || undefined, ...own });
             }}
           />
         );

@@ -145,10 +145,7 @@ export function ColumnPicker({
         </p>
       )}
       {stillPassedOver.length > 0 && value.length > 0 && (
-        <p class="help">
-          Passed over as constant, an id, a date, an outcome, known only later, or the score to beat:{' '}
-          {inBrief(stillPassedOver)}.
-        </p>
+        <p class="help">Passed over, though you can tick them: {inBrief(stillPassedOver)}.</p>
       )}
       {children}
     </fieldset>

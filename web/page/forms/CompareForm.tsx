@@ -14,7 +14,13 @@ export function CompareForm({ analysis }: { analysis: CompareAnalysis }): JSX.El
   const reserved = [outcome.column, validation.person, validation.kind === 'column' ? validation.column : undefined];
   return (
     <>
-      <OutcomeFields value={outcome} onChange={set('outcome')} />
+      <OutcomeFields
+        value={outcome}
+        onChange={(changed) => {
+          if (changed.column !== outcome.column) set('confirmed')([]);
+          set('outcome')(changed);
+        }}
+      />
       <PredictorPicker reserved={reserved} benchmarks={scores} value={predictors} onChange={set('predictors')} />
       <ConfirmedFields analysis={analysis} />
       <ModelFields models={models} onChange={set('models')} />

@@ -16,7 +16,7 @@ export function ConfirmedFields({ analysis }: { analysis: CompareAnalysis | Regr
   if (doubted.length === 0) return null;
   return (
     <fieldset class="doubted">
-      <legend>Left out until you confirm</legend>
+      <legend>Used only if you confirm</legend>
       <p class="help">Tick one only if its value was known before follow-up began.</p>
       {doubted.map((name) => (
         <CheckField

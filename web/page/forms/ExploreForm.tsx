@@ -4,15 +4,21 @@ import { catalog, setterOf } from '../state/workspace';
 import { OptionField } from './OptionField';
 
 export function ExploreForm({ analysis }: { analysis: ExploreAnalysis }): JSX.Element {
+  const fields = catalog.value.analyses[analysis.type] ?? [];
   return (
     <>
-      {catalog.value.analyses[analysis.type]?.map((field) => (
+      {' '}
+      {fields.map((field) => (
         <OptionField
           key={field.name}
           field={field}
           siblings={analysis}
           value={analysis[field.name]}
-          onChange={setterOf(analysis)(field.name)}
+          onChange={(value) => {
+            for (const { name, hint } of fields)
+              if (hint === `level:${field.name}`) setterOf(analysis)(name)(undefined);
+            setterOf(analysis)(field.name)(value);
+          }}
         />
       ))}
     </>

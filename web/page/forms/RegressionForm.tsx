@@ -11,7 +11,13 @@ export function RegressionForm({ analysis }: { analysis: RegressionAnalysis }): 
   const withLevels = predictors.filter((name) => columnNamed(name)?.type !== 'number' || references.get(name));
   return (
     <>
-      <OutcomeFields value={outcome} onChange={set('outcome')} />
+      <OutcomeFields
+        value={outcome}
+        onChange={(changed) => {
+          if (changed.column !== outcome.column) set('confirmed')([]);
+          set('outcome')(changed);
+        }}
+      />
       <PredictorPicker reserved={[outcome.column]} value={predictors} onChange={set('predictors')} />
       <ConfirmedFields analysis={analysis} />
       {withLevels.length > 0 && (

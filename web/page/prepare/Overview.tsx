@@ -63,15 +63,16 @@ function Marks({ made }: { made: Preparation }): JSX.Element {
 }
 
 export function Overview({ made }: { made: Preparation }): JSX.Element {
+  const hasBadMark = made.failure !== undefined && made.steps.length === steps.value.length;
   const notices = made.steps.flatMap(({ report }, index) =>
     report.notices.map(({ code, message }) => ({ code, message: `Step ${String(index + 1)}: ${message}` })),
   );
   return (
     <>
-      <StepMenu />
+      {!hasBadMark && <StepMenu />}
       {made.flow && <ResultView result={made.flow} />}
       <Notices notices={notices} />
-      {(!made.failure || made.steps.length === steps.value.length) && <Marks made={made} />}
+      {(!made.failure || hasBadMark) && <Marks made={made} />}
       {made.flow && (
         <>
           <h2>First rows, as prepared</h2>

@@ -11,6 +11,7 @@ import { draftFiles } from '../state/steps';
 import { ConditionFields, type Condition } from './Conditions';
 import { FormulaField } from './FormulaField';
 import { NewValues } from './NewValues';
+import { Seriousness } from './Seriousness';
 
 function SecondFile({ field, value, onChange }: OptionProps<FileOptions>): JSX.Element {
   const found = draftFiles.value[field.name];
@@ -18,8 +19,8 @@ function SecondFile({ field, value, onChange }: OptionProps<FileOptions>): JSX.E
   const choose = async ([file]: File[]) => {
     if (!file) return;
     try {
-      await keepSecondFile(file);
-      onChange(baseName(value?.file ?? '') === file.name ? value : { file: file.name });
+      const name = await keepSecondFile(file);
+      onChange(baseName(value?.file ?? '') === name ? value : { file: name });
     } catch (error) {
       reportUnreadable([file], error);
     }
@@ -129,5 +130,6 @@ export function StepField(props: OptionProps): JSX.Element {
   if (field.kind === 'map') return <NewValues {...as<Record<string, string>>()} />;
   if (item?.kind === 'object') return <Repeated {...as<Options[]>()} />;
   const [file = '', kind] = (item ?? field).hint.split(':');
+  if (file === 'order') return <Seriousness {...as<string[]>()} of={kind ?? ''} />;
   return kind ? <InSecondFile {...props} file={file} kind={kind} /> : <OptionField {...props} />;
 }

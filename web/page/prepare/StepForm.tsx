@@ -1,12 +1,11 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Field, Step } from '../../../wasm/study';
-import { LevelOrder } from '../data/LevelOrder';
-import { withColumn } from '../data/settings';
+
 import { Offered } from '../forms/offered';
 import { pageMessage } from '../messages';
 import { firstUnfinished } from '../state/declared';
-import { changeData, latestOptions } from '../state/reading';
+
 import { followColumn } from '../state/step-guesses';
 import { applyDraft, columnsBefore, draft, steps, typeOf } from '../state/steps';
 import { dataset } from '../state/workspace';
@@ -19,23 +18,6 @@ const FIRST_FOLDED: Record<string, string | undefined> = {
   filter: 'formula',
   recode: 'others',
 };
-
-/** A history ranks offences and orders by their levels, so their order can be set where they are chosen. */
-function Seriousness({ name }: { name: unknown }): JSX.Element | null {
-  const column = columnsBefore(0).find((each) => each.column === name);
-  if (!column || column.type === 'number') return null;
-  return (
-    <details class="more" open={column.type !== 'ordered'}>
-      <summary>Seriousness of each {column.column}</summary>
-      <LevelOrder
-        key={JSON.stringify([column.levels, column.type])}
-        label="From least to most serious"
-        column={column}
-        onChange={(settings) => void changeData(withColumn(latestOptions.value, column.column, settings))}
-      />
-    </details>
-  );
-}
 
 export function StepForm({ index, step }: { index: number; step: Step }): JSX.Element {
   const [problem, setProblem] = useState('');
@@ -57,14 +39,14 @@ export function StepForm({ index, step }: { index: number; step: Step }): JSX.El
           draft.value = { index, step: followColumn(latest, { ...latest, [field.name]: value }) };
         }}
       />
-      {step.step === 'history' && ['offence', 'order'].includes(field.name) && <Seriousness name={step[field.name]} />}
     </div>
   );
   const apply = (form: Element | null) => {
     const lacking = firstUnfinished(options, draft.value?.step ?? step);
     const objection = form?.querySelector('[aria-invalid="true"]')
       ? 'Correct the value marked above.'
-      : lacking && `Still needed: ${lacking.label}.`;
+      : lacking &&
+        `Still needed: ${lacking.fields[0]?.kind === 'object' ? `every part of “${lacking.label}”` : lacking.label}.`;
     setProblem(objection ?? '');
     if (objection) return;
     applyDraft().catch((error: unknown) => {

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Preparation } from '../../../wasm/preparation';
 import type { Step } from '../../../wasm/study';
-import { draft, editStep, moveStep, removeStep, steps, typeOf } from '../state/steps';
+import { draft, editStep, hasUnappliedDraft, moveStep, removeStep, steps, typeOf } from '../state/steps';
 import { StepForm } from './StepForm';
 
 function statusOf(index: number, { steps: done, failure }: Preparation): string {
@@ -18,7 +18,7 @@ function StepItem({ step, index, made }: { step: Step; index: number; made: Prep
       {text}
     </button>
   );
-  const othersBusy = draft.value !== undefined && !open && steps.value[draft.value.index] !== draft.value.step;
+  const othersBusy = hasUnappliedDraft.value && !open;
   const fixed = draft.value !== undefined && !open;
   return (
     <li

@@ -5,7 +5,13 @@ import { NOT_ESTIMABLE } from '../../format';
 const MOST_WITH_FIGURES = 20;
 
 const written = (value: number | null) =>
-  value === null ? NOT_ESTIMABLE : value.toFixed(2).replace('0.', '.').replace('-', '−');
+  value === null
+    ? NOT_ESTIMABLE
+    : value
+        .toFixed(2)
+        .replace('0.', '.')
+        .replace(/^-(?=\.00)/, '')
+        .replace('-', '−');
 
 /** Blue for a positive correlation and orange for a negative one, stronger the larger it is. */
 const colourOf = (value: number) =>
@@ -31,7 +37,7 @@ export function HeatMap({ figure: { title, labels, values } }: { figure: HeatMap
             {values.map((line, row) => (
               <tr key={row}>
                 <th scope="row">
-                  {labels[row]} <span class="faint">{row + 1}</span>
+                  <span class="faint">{row + 1}.</span> {labels[row]}
                 </th>
                 {line.map((value, column) =>
                   row === column ? (

@@ -9,17 +9,26 @@ import { StepResult } from '../prepare/StepResult';
 import { goTo } from '../state/navigation';
 import { supplyFile } from '../state/opening';
 import { baseName, isReading, isReadingAnotherFile, secondFiles } from '../state/reading';
-import { done, draft, editStep, redo, steps, undo, undone } from '../state/steps';
+import { done, draft, editStep, mayTravel, redo, steps, undo, undone } from '../state/steps';
 
 function Failure({ message, index }: { message: string; index: number }): JSX.Element {
   const step = steps.value[index];
-  const lacking = filesOf(step ?? {}).map(([, { file }]) => baseName(file)).find((name) => !secondFiles.value.has(name));
+  const lacking = filesOf(step ?? {})
+    .map(([, { file }]) => baseName(file))
+    .find((name) => !secondFiles.value.has(name));
   const inSecondFile = /^Step \d+ \(\w+\): In [^"]/.test(message);
   return (
     <div class="message error">
       <p role="alert">{withoutStudyKeys(message).replace(/^(Step \d+) \(\w+\)/, '$1')}</p>
-      {lacking && <FileButton kind="data" label={`Choose ${lacking}`} class="button primary" onChosen={(files) => supplyFile(lacking, files)} />}{' '}
-{isMendedOnDataScreen(message) && !inSecondFile && (
+      {lacking && (
+        <FileButton
+          kind="data"
+          label={`Choose ${lacking}`}
+          class="button primary"
+          onChosen={(files) => supplyFile(lacking, files)}
+        />
+      )}{' '}
+      {isMendedOnDataScreen(message) && !inSecondFile && (
         <button
           class="link"
           onClick={() => {
@@ -49,10 +58,10 @@ export function PrepareScreen({ made }: { made: Preparation }): JSX.Element {
     <div class="analysis prepare" inert={isReadingAnotherFile.value}>
       <header>
         <h1>Prepare</h1>
-        <button class="link" disabled={done.value.length === 0} onClick={undo}>
+        <button class="link" disabled={done.value.length === 0 || !mayTravel.value} onClick={undo}>
           Undo
         </button>
-        <button class="link" disabled={undone.value.length === 0} onClick={redo}>
+        <button class="link" disabled={undone.value.length === 0 || !mayTravel.value} onClick={redo}>
           Redo
         </button>
       </header>

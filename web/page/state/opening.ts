@@ -45,6 +45,7 @@ const mayDiscard = () => !unsaved.value || confirm('Your study has changes that 
 
 function adopt(study: Pick<Study, 'seed' | 'analyses'>): void {
   waitingStudy.value = undefined;
+  waitingFiles = new Map();
   seed.value = study.seed;
   analyses.value = study.analyses;
   chosenIds.value = {};
@@ -55,11 +56,15 @@ function adopt(study: Pick<Study, 'seed' | 'analyses'>): void {
   study.analyses.forEach(run);
 }
 
+/** Second files that came with a study, while it waits for its data. */
+let waitingFiles = new Map<string, Blob>();
+
 const readForStudy = (file: DataFile, name: string, study: Study) =>
   read(
     file,
     { ...study.data, file: name },
     {
+      files: new Map(waitingFiles),
       opened: () => {
         adopt(study);
       },
@@ -77,20 +82,22 @@ const keepsDespite = (absent: string[], name: string, what: string) =>
     ));
 
 /** The open file's settings and steps, as far as they fit a new one. The order of its dates is never assumed. */
-function carriedOver(name: string, { preparation: { source } }: Dataset): DataOptions {
+function carriedOver({ options, preparation: { source } }: Dataset): DataOptions {
   const { columns = {}, steps = [], person, after_start } = latestOptions.value ?? {};
   const [had, has] = [namesIn(dataset.value?.preparation.source), namesIn(source)];
   const mentioned = JSON.stringify(steps.map((step) => Object.values({ ...step, step: '' }))).toLowerCase();
   const absent = had.filter(
     (column) => !has.includes(column) && mentioned.includes(JSON.stringify(column).slice(1, -1).toLowerCase()),
   );
-  const keepsSteps = steps.length > 0 && keepsDespite(absent, name, 'steps');
+  // In a file of mostly the same columns, a step that lacks one is kept, to be mended.
+  const isAlike = had.filter((column) => has.includes(column)).length * 2 > had.length;
+  const keepsSteps = steps.length > 0 && (isAlike || keepsDespite(absent, options.file, 'steps'));
   const fits = (column: string) => has.includes(column) || (keepsSteps && !had.includes(column));
   const settings = Object.entries(columns).flatMap(([column, each]) =>
     has.includes(column) ? [[column, { ...each, date_order: undefined }] as const] : [],
   );
   return {
-    file: name,
+    ...options,
     columns: settings.length > 0 ? Object.fromEntries(settings) : undefined,
     steps: keepsSteps ? steps : undefined,
     person: person && fits(person) ? person : undefined,
@@ -98,13 +105,19 @@ function carriedOver(name: string, { preparation: { source } }: Dataset): DataOp
   };
 }
 
-/** Analyses carry over to a new file that has their columns. */
-function readInPlaceOfOpen(file: Blob, name: string): Promise<void> {
+/** Analyses carry over to a new file that has their columns. Second files do not: last year's arrests would not fit. */
+function readInPlaceOfOpen(file: Blob, name: string, files: Map<string, Blob>): Promise<void> {
+  const sheet = latestOptions.value?.sheet;
   return read(
     file,
     { file: name },
     {
-      revise: (first) => carriedOver(name, first),
+      files,
+      revisions: [
+        ({ options, preparation: { source } }) =>
+          sheet && source.sheets?.includes(sheet) ? { ...options, sheet } : options,
+        carriedOver,
+      ],
       opened({ profile, preparation }) {
         const chosen = analyses.value.filter(({ id }) => !guessedIds.value.includes(id));
         // While a step cannot run, its columns are awaited, not absent.
@@ -123,20 +136,22 @@ function readInPlaceOfOpen(file: Blob, name: string): Promise<void> {
   );
 }
 
-/** Files that the study's steps name are kept for them; one other may be the data. */
+/** One file may be the data, and the others those that its steps name. */
 async function openData(files: File[]): Promise<void> {
   const [study, open] = [waitingStudy.value, dataset.value];
   const data = study?.data ?? latestOptions.value;
   const named = data?.steps?.flatMap(filesOf).map(([, { file }]) => baseName(file)) ?? [];
-  const [main, ...extra] = files.filter(({ name }) => !named.includes(name) || name === baseName(data?.file ?? ''));
+  const isAlone = files.length === 1 && !study;
+  const [main, ...extra] = files.filter(
+    ({ name }) => isAlone || !named.includes(name) || name === baseName(data?.file ?? ''),
+  );
   if (extra.length > 0)
-    throw new InputError('Open one data file at a time. Append or join others on the Prepare screen.');
-  for (const file of files) if (named.includes(file.name)) await keepSecondFile(file);
-  if (main)
-    await (study
-      ? readForStudy(await copyOf(main), main.name, study)
-      : readInPlaceOfOpen(await copyOf(main), main.name));
-  else if (!study) await changeData({});
+    throw new InputError('Open the main data file by itself. The Prepare screen then takes any others.');
+  const seconds = study ? waitingFiles : new Map<string, Blob>();
+  for (const file of files) if (named.includes(file.name)) seconds.set(file.name, await copyOf(file));
+  if (main && study) await readForStudy(await copyOf(main), main.name, study);
+  else if (main) await readInPlaceOfOpen(await copyOf(main), main.name, seconds);
+  else if (!study) throw new InputError('Open the main data file with these.');
   else if (open?.options.file === baseName(study.data.file)) await readForStudy(open.file, open.options.file, study);
 }
 
@@ -147,6 +162,7 @@ async function openStudy(file: File): Promise<boolean> {
   if (!mayDiscard()) return false;
   failure.value = undefined;
   waitingStudy.value = study;
+  waitingFiles = new Map();
   return true;
 }
 
@@ -161,10 +177,15 @@ export function reportUnreadable(files: File[], error: unknown): void {
 export async function supplyFile(name: string, [file]: File[]): Promise<void> {
   if (!file) return;
   try {
-    await keepSecondFile(file);
+    const kept = await keepSecondFile(file);
     const renamed = (step: Step): Step => ({
       ...step,
-      ...Object.fromEntries(filesOf(step).map(([key, options]) => [key, baseName(options.file) === name ? { ...options, file: file.name } : options])),
+      ...Object.fromEntries(
+        filesOf(step).map(([key, options]) => [
+          key,
+          baseName(options.file) === name ? { ...options, file: kept } : options,
+        ]),
+      ),
     });
     await changeData({ steps: latestOptions.value?.steps?.map(renamed) });
   } catch (error) {

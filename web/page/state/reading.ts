@@ -32,11 +32,13 @@ export const secondFiles = signal<ReadonlyMap<string, Blob>>(new Map());
 
 export const baseName = (path: string): string => path.split(/[\\/]/).pop() ?? path;
 
-export function findFile(path: string): Blob {
-  const file = secondFiles.value.get(baseName(path));
-  if (!file) throw new InputError(`This step needs the file ${baseName(path)}. Choose it again.`);
-  return file;
-}
+export const finderIn =
+  (files: ReadonlyMap<string, Blob>) =>
+  (path: string): Blob => {
+    const file = files.get(baseName(path));
+    if (!file) throw new InputError(`This step needs the file ${baseName(path)}.`);
+    return file;
+  };
 
 /** A copy, so that saving over the file cannot change what is being analysed. */
 export function copyOf(file: File): Promise<Blob> {
@@ -44,9 +46,26 @@ export function copyOf(file: File): Promise<Blob> {
   return new Response(file.stream()).blob();
 }
 
-export async function keepSecondFile(file: File): Promise<void> {
+async function isSame(a: Blob, b: Blob): Promise<boolean> {
+  if (a.size !== b.size) return false;
+  const [first, second] = [new Uint8Array(await a.arrayBuffer()), new Uint8Array(await b.arrayBuffer())];
+  return first.every((byte, at) => byte === second[at]);
+}
+
+/** Returns the name that steps know it by. That is never another file's, so no step's data can change unseen. */
+export async function keepSecondFile(file: File): Promise<string> {
   const copy = await copyOf(file);
-  secondFiles.value = new Map(secondFiles.value).set(file.name, copy);
+  const taken = new Map<string, DataFile>(secondFiles.value);
+  if (dataset.value) taken.set(dataset.value.options.file, dataset.value.file);
+  let name = file.name;
+  for (
+    let number = 2, other;
+    (other = taken.get(name)) && !(other instanceof Blob && (await isSame(other, copy)));
+    number++
+  )
+    name = file.name.replace(/(\.[^.]*)?$/, ` (${String(number)})$1`);
+  secondFiles.value = new Map(secondFiles.value).set(name, secondFiles.value.get(name) ?? copy);
+  return name;
 }
 
 // One worker is always started ahead of need, so that a file is read as soon as it is chosen.
@@ -68,9 +87,11 @@ function prepared(file: DataFile, options: DataOptions, control: FileControl): P
 }
 
 interface Hooks {
-  /** Other options for the file, now that its columns are known. */
-  revise?: (first: Dataset) => DataOptions;
-  opened?: (opened: Dataset) => void;
+  /** Second files in place of those in hand, which belong with the file that is open. */
+  files?: ReadonlyMap<string, Blob>;
+  /** Each gives other options for the file, now that more is known of it. */
+  revisions?: ((before: Dataset) => DataOptions)[];
+  opened?: (opened: Dataset, replaced?: Dataset) => void;
 }
 
 /** Reads and prepares a file and, if it can be read, makes it the open data set. */
@@ -86,20 +107,24 @@ export async function read(file: DataFile, options: DataOptions, hooks: Hooks = 
     failure.value = undefined;
     onProgress(0);
   });
-  const control = { signal: stopper.signal, onProgress, findFile };
+  const control = { signal: stopper.signal, onProgress, findFile: finderIn(hooks.files ?? secondFiles.value) };
   try {
-    const first = await prepared(file, options, control);
-    const next = hooks.revise
-      ? await first.with(hooks.revise(first), control).finally(() => {
-          first.close();
-        })
-      : first;
+    let next = await prepared(file, options, control);
+    for (const revise of hooks.revisions ?? []) {
+      const before = next;
+      try {
+        next = await before.with(revise(before), control);
+      } finally {
+        before.close();
+      }
+    }
     const replaced = stopper.signal.aborted ? next : dataset.value;
     if (!stopper.signal.aborted) {
       batch(() => {
         dataset.value = next;
         reading.value = undefined;
-        hooks.opened?.(next);
+        if (hooks.files) secondFiles.value = hooks.files;
+        hooks.opened?.(next, replaced);
       });
     }
     replaced?.close();
@@ -113,8 +138,8 @@ export async function read(file: DataFile, options: DataOptions, hooks: Hooks = 
   }
 }
 
-export async function changeData(changes: Partial<DataOptions>): Promise<void> {
+export async function changeData(changes: Partial<DataOptions>, opened?: Hooks['opened']): Promise<void> {
   if (!dataset.value || !latestOptions.value) return;
   unsaved.value = true;
-  await read(dataset.value.file, { ...latestOptions.value, ...changes });
+  await read(dataset.value.file, { ...latestOptions.value, ...changes }, { opened });
 }

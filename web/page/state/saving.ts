@@ -1,6 +1,7 @@
 import type { Study } from '../../../wasm/study';
 import { titles } from '../screens/titles';
 import { failure, latestOptions } from './reading';
+import { hasUnappliedDraft } from './steps';
 import { analyses, guessedIds, seed, stillNeeded, unsaved } from './workspace';
 
 /** Downloads the study. It holds only analyses that are ready to run, so that the command can run it whole. */
@@ -21,6 +22,7 @@ export function saveStudy(): void {
 
   const leftOut = analyses.value.filter((each) => stillNeeded(each) && !guessedIds.value.includes(each.id));
   const reasons = leftOut.map((each) => `${titles[each.type]}, which needs ${stillNeeded(each) ?? ''}`);
-  unsaved.value = leftOut.length > 0;
+  if (hasUnappliedDraft.value) reasons.push('the open step’s changes, which have not been applied');
+  unsaved.value = reasons.length > 0;
   if (unsaved.value) failure.value = { message: `The study was saved without ${reasons.join('; ')}.` };
 }

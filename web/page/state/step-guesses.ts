@@ -55,6 +55,8 @@ export function guessStep(step: string, columns: ColumnProfile[], person: string
 
 /** When the column changes, so does what was chosen for the old one; a name that the user typed stays. */
 export function followColumn(before: Step, after: Step): Step {
+  const ranked = ['offence', 'order'].find((key) => before[key] !== after[key]);
+  if (ranked) return { ...after, [`${ranked}_levels`]: undefined };
   const ending = NAME_ENDINGS[after.step];
   if (!ending || before.column === after.column) return after;
   const nameFor = ({ column }: Step) => (typeof column === 'string' ? `${column}_${ending}` : undefined);

@@ -1,9 +1,9 @@
 // Editing the study's steps and marks, with undo.
-import { batch, computed, effect, signal, untracked } from '@preact/signals';
+import { computed, effect, signal, untracked } from '@preact/signals';
 import type { FileProfile } from '../../../wasm/result';
 import { filesOf, type DataOptions, type Step, type StepType } from '../../../wasm/study';
 import { pageMessage } from '../messages';
-import { changeData, findFile, latestOptions, secondFiles, spareWorker } from './reading';
+import { changeData, finderIn, isReading, latestOptions, secondFiles, spareWorker } from './reading';
 import { guessStep } from './step-guesses';
 import { catalog, dataset } from './workspace';
 
@@ -25,27 +25,28 @@ export function columnsBefore(index: number): FileProfile['columns'] {
   return (made?.steps.slice(0, index).at(-1) ?? made?.source)?.columns ?? [];
 }
 
-function currentPlan(): Plan {
-  const { steps, person, after_start } = latestOptions.value ?? {};
-  return { steps, person, after_start };
-}
+const planOf = ({ steps, person, after_start }: Plan = {}): Plan => ({ steps, person, after_start });
 
+/** The lists of plans change only once a change has taken effect, since it may be cancelled. */
 export function changePlan(changes: Plan): void {
-  batch(() => {
-    done.value = [...done.value, currentPlan()];
+  void changeData(changes, (_, replaced) => {
+    done.value = [...done.value, planOf(replaced?.options)];
     undone.value = [];
-    void changeData(changes);
   });
 }
+
+export const hasUnappliedDraft = computed(
+  () => draft.value !== undefined && steps.value[draft.value.index] !== draft.value.step,
+);
+export const mayTravel = computed(() => !hasUnappliedDraft.value && !isReading.value);
 
 function travel(from: typeof done, to: typeof done): void {
   const plan = from.value.at(-1);
   if (!plan) return;
-  batch(() => {
+  draft.value = undefined;
+  void changeData(plan, (_, replaced) => {
     from.value = from.value.slice(0, -1);
-    to.value = [...to.value, currentPlan()];
-    draft.value = undefined;
-    void changeData(plan);
+    to.value = [...to.value, planOf(replaced?.options)];
   });
 }
 
@@ -111,9 +112,11 @@ effect(() => {
       const settle = (found: FileProfile | string) => {
         if (!stopper.signal.aborted) draftFiles.value = { ...draftFiles.value, [key]: found };
       };
-      dataset.value?.secondFile(options, { findFile, signal: stopper.signal }).then(settle, (error: unknown) => {
-        settle(pageMessage(error));
-      });
+      dataset.value
+        ?.secondFile(options, { findFile: finderIn(files), signal: stopper.signal })
+        .then(settle, (error: unknown) => {
+          settle(pageMessage(error));
+        });
     }
   });
   return () => {

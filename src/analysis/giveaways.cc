@@ -1,0 +1,167 @@
+#include "analysis/giveaways.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.h"
+
+namespace riskbench {
+namespace {
+
+// No honest predictor of reoffending comes near this alone: whole instruments reach about 0.75.
+constexpr double kTellingAuc = 0.95;
+
+// With fewer cases of either kind, a sound predictor can separate them by chance.
+constexpr double kLeastOfEachKind = 25;
+
+struct Tally {
+  double events = 0;
+  double others = 0;
+  double score = 0;
+
+  [[nodiscard]] double rows() const { return events + others; }
+};
+
+// For each level, and last for blanks.
+std::vector<Tally> tallies_of(const Column& column, const Rows& rows, const Events& events) {
+  const std::size_t blank = column.level_count();
+  std::vector<std::uint32_t> counts(2 * (blank + 1));
+  for (std::size_t i = 0; i < rows.size(); ++i)
+    ++counts[(2 * std::min<std::size_t>(column.codes[rows[i]], blank)) + events[i]];
+  std::vector<Tally> levels(blank + 1);
+  for (std::size_t place = 0; place <= blank; ++place) {
+    levels[place] = {.events = 1.0 * counts[(2 * place) + 1],
+                     .others = 1.0 * counts[2 * place],
+                     .score = static_cast<double>(place)};
+  }
+  return levels;
+}
+
+Tally sum_of(std::span<const Tally> groups) {
+  Tally sum;
+  for (const Tally& group : groups) {
+    sum.events += group.events;
+    sum.others += group.others;
+  }
+  return sum;
+}
+
+// Of groups in rising order of score.
+double auc_of(std::span<const Tally> groups, const Tally& all) {
+  double others_below = 0;
+  double pairs = 0;
+  while (!groups.empty()) {
+    const std::size_t count =
+        std::ranges::find_if(groups, [&](const Tally& each) { return each.score != groups[0].score; }) - groups.begin();
+    const Tally tied = sum_of(groups.first(count));
+    pairs += tied.events * (others_below + (tied.others / 2));
+    others_below += tied.others;
+    groups = groups.subspan(count);
+  }
+  return pairs / (all.events * all.others);
+}
+
+// As a score, running either way, with its blanks at whichever end suits.
+double auc_by_order(std::span<const Tally> levels, const Tally& blank, const Tally& all) {
+  const double among_present = auc_of(levels, all);
+  const double present_pairs = (all.events - blank.events) * (all.others - blank.others) / (all.events * all.others);
+  const double with_blanks =
+      std::max(blank.events * (all.others - blank.others), blank.others * (all.events - blank.events)) +
+      (blank.events * blank.others / 2);
+  return std::max(among_present, present_pairs - among_present) + (with_blanks / (all.events * all.others));
+}
+
+// As a look-up table in which each row gets the rate of the other rows with its value, so that rare values tell
+// nothing.
+double auc_by_look_up(std::span<const Tally> levels) {
+  const Tally all = sum_of(levels);
+  if (std::min(all.events, all.others) < kLeastOfEachKind) return 0;
+  const double rate = all.events / all.rows();
+  Tally lone{.score = rate};
+  std::vector<Tally> groups;
+  for (const Tally& level : levels) {
+    if (level.rows() <= 1) {
+      lone.events += level.events;
+      lone.others += level.others;
+      continue;
+    }
+    groups.push_back({.events = level.events, .score = (level.events - 1 + rate) / level.rows()});
+    groups.push_back({.others = level.others, .score = (level.events + rate) / level.rows()});
+  }
+  groups.push_back(lone);
+  std::ranges::sort(groups, {}, &Tally::score);
+  return auc_of(groups, all);
+}
+
+// Whether a group holds a tenth of one kind of case, and under a hundredth of the other kind that chance would give
+// it. So pure a group must have a chance under exp(−surprise).
+bool settles_outcome(const Tally& group, const Tally& all, double surprise) {
+  const auto is_pure = [&](double own, double own_total) {
+    const double share = own_total / all.rows();
+    return own * 10 >= own_total && (group.rows() - own) * 100 <= group.rows() * (1 - share) &&
+           -own * std::log(share) >= surprise;
+  };
+  return is_pure(group.events, all.events) || is_pure(group.others, all.others);
+}
+
+bool is_named_as_time_to_event(const std::string& name) {
+  using Words = std::initializer_list<std::string_view>;
+  const std::vector<std::string> words = words_in_name(name);
+  const auto has = [&](Words stems) {
+    return std::ranges::any_of(words, [&](const std::string& word) {
+      return std::ranges::any_of(stems, [&](std::string_view stem) {
+        return stem.size() > 2 ? word.find(stem) != std::string::npos : word == stem;
+      });
+    });
+  };
+  const bool is_time = has({"time", "day", "week", "month", "durat"});
+  return is_time && (words.size() == 1 || has({"to", "free", "until", "risk", "follow", "surviv"}));
+}
+
+}  // namespace
+
+Giveaways::Giveaways(const Table& table, const Outcome& outcome)
+    : all_{.rows = complete_rows(first_rows(table.row_count), {outcome.column})} {
+  all_.events = outcome.events_at(all_.rows);
+  one_each_.rows = all_.rows;
+  if (const Column* person = table.person.empty() ? nullptr : table.find(table.person)) {
+    CodeMap<std::uint8_t> seen(*person, 0);
+    std::erase_if(one_each_.rows, [&](Row row) {
+      return person->codes[row] != kMissing && std::exchange(seen[person->codes[row]], 1) == 1;
+    });
+  }
+  one_each_.events = outcome.events_at(one_each_.rows);
+}
+
+std::string Giveaways::reason_for(const Column& column) const {
+  // Whether a value was recorded should say little, so a blank is suspected on less evidence than a value is.
+  constexpr double kSurpriseOfBlanks = 14;
+  constexpr double kSurpriseOfValues = 40;
+  constexpr double kTellingAucOfTimes = 0.7;
+  const std::vector<Tally> tallies = tallies_of(column, all_.rows, all_.events);
+  const auto levels = std::span(tallies).first(column.level_count());
+  const Tally all = sum_of(tallies);
+  if (std::min(all.events, all.others) < kLeastOfEachKind) return "";
+  const double rows_each = all.rows() / static_cast<double>(one_each_.rows.size());
+  const auto rate_where = [](const Tally& some, const std::string& which) {
+    return std::format("nearly gives the outcome away: {} of the {} where it is {} had the event",
+                       with_commas(std::llround(some.events)), counted(std::llround(some.rows()), "row"), which);
+  };
+  const Tally blank = tallies.back();
+  const Tally filled = sum_of(levels);
+  if (settles_outcome(blank, all, kSurpriseOfBlanks * rows_each) || auc_by_order({{filled}}, blank, all) >= kTellingAuc)
+    return rate_where(blank, "blank");
+  if (settles_outcome(filled, all, kSurpriseOfBlanks * rows_each)) return rate_where(filled, "not blank");
+  const auto settling = std::ranges::find_if(
+      levels, [&](const Tally& level) { return settles_outcome(level, all, kSurpriseOfValues * rows_each); });
+  if (settling != levels.end()) return rate_where(*settling, in_quotes(column.label(settling - levels.begin())));
+  double auc = auc_by_look_up(rows_each == 1 ? tallies : tallies_of(column, one_each_.rows, one_each_.events));
+  if (column.type != ColumnType::category) auc = std::max(auc, auc_by_order(levels, blank, all));
+  if (auc >= kTellingAuc) return std::format("nearly gives the outcome away: alone it has an AUC of {:.3f}", auc);
+  const bool ends_sooner = column.is_number() && 1 - auc_of(levels, filled) >= kTellingAucOfTimes;
+  return ends_sooner && is_named_as_time_to_event(column.name)
+             ? "looks like the time to the event, by its name and its values"
+             : "";
+}
+
+}  // namespace riskbench

@@ -1,0 +1,68 @@
+import { strToU8, zipSync } from 'fflate';
+import { expect, test } from 'vitest';
+import { codesOf, profileOf } from '../support/engine';
+
+const relations = (...targets) =>
+  `<Relationships>${targets.map(([kind, path], id) => `<Relationship Id="r${id}" Type="t/${kind}" Target="${path}"/>`).join('')}</Relationships>`;
+
+/** Each sheet has `rows` of cells' XML. A cell's style is the place of its format. */
+function workbook(sheets, { formats = [], properties = '', strings = '' } = {}) {
+  const rowsOf = ({ rows }) => rows.map((cells) => `<x:row>${cells}</x:row>`).join('');
+  const parts = {
+    '_rels/.rels': relations(['officeDocument', 'xl/book.xml']),
+    'xl/_rels/book.xml.rels': relations(...sheets.map(({ kind = 'worksheet' }, id) => [kind, `/xl/${id}.xml`]), ['styles', 's.xml'], ['sharedStrings', 't.xml']),
+    'xl/book.xml': `<workbook><workbookPr ${properties}/>${sheets.map(({ name = 'Data', state = 'visible' }, id) => `<sheet name="${name}" state="${state}" r:id="r${id}"/>`).join('')}</workbook>`,
+    'xl/s.xml': `<styleSheet><numFmts>${formats.map((code, id) => `<numFmt numFmtId="${200 + id}" formatCode='${code}'/>`).join('')}</numFmts><cellXfs>${formats.map((_, id) => `<xf numFmtId="${200 + id}"/>`).join('')}</cellXfs></styleSheet>`,
+    'xl/t.xml': `<sst>${strings}</sst>`,
+    ...Object.fromEntries(sheets.map((sheet, id) => [`xl/${id}.xml`, `<x:worksheet>${rowsOf(sheet)}</x:worksheet>`])),
+  };
+  return Buffer.from(zipSync(Object.fromEntries(Object.entries(parts).map(([path, xml]) => [path, strToU8(xml)]))));
+}
+
+const text = (value) => `<c t="inlineStr"><is><t>${value}</t></is></c>`;
+const number = (value) => `<c><v>${value}</v></c>`;
+const table = (count) => [text('a') + text('b'), ...Array(count).fill(number(1) + number(2))];
+
+test.each([
+  ['yyyy-mm-dd HH:mm:ss UTC', 43307.5, '2018-07-26 12:00:00'],
+  ['ddmmmyyyy', 43307, '2018-07-26'],
+  ['[$-409]mmm;@', 43307, '2018-07-26'],
+  ['[h]:mm:ss', 2.25, '54:00:00'],
+  ['h:mm AM/PM', 0, '00:00:00'],
+  ['00000', 123, '00123'],
+  ['0.0 "days";[Red]0.0', 1.25, '1.25'],
+  ['0.0%', 0.266, '0.266'],
+  ['General', 43307, '43307'],
+])('a number in the format %s', async (format, stored, read) => {
+  const { columns } = await profileOf(workbook([{ rows: [text('a'), number(stored)] }], { formats: [format] }));
+  expect(columns[0].preview).toEqual([read]);
+});
+
+test.each(['1', 'true'])('dates count from 1904 where the workbook says %s', async (flag) => {
+  const file = workbook([{ rows: [text('a'), number(41845)] }], { formats: ['d/m/yy'], properties: `date1904="${flag}"` });
+  expect((await profileOf(file)).columns[0].preview).toEqual(['2018-07-26']);
+});
+
+test('strings, flags, errors, gaps and unsaved formulas', async () => {
+  const strings = '<si><r><t>A &amp;</t></r><r><t> B_x0021_</t></r><rPh><t>guide</t></rPh></si>';
+  const rows = [[...'abcde'].map(text).join(''), '<c t="s"><v>0</v></c><c t="b"><v>1</v></c><c t="e"><v>#DIV/0!</v></c><c r="E2"><f>A1</f></c>'];
+  const profile = await profileOf(workbook([{ rows }], { strings }));
+  expect(profile.columns.map(({ preview }) => preview[0])).toEqual(['A & B!', 'TRUE', null, null, null]);
+  expect(codesOf(profile)).toEqual(['formulas_unsaved']);
+});
+
+test('hidden sheets, charts and covers are passed over', async () => {
+  const sheets = [
+    { name: 'Lookup', state: 'hidden', rows: table(90) },
+    { name: 'Chart', kind: 'chartsheet', rows: [] },
+    { name: 'Cover', rows: table(2) },
+    { name: 'Cases', rows: table(50) },
+  ];
+  expect(await profileOf(workbook(sheets))).toMatchObject({ sheet: 'Cases', sheets: ['Lookup', 'Cover', 'Cases'], rows: 50 });
+});
+
+test('a sheet that would unpack past the limit is refused unread', async () => {
+  const zip = workbook([{ rows: table(1) }]);
+  zip.writeUInt32LE(2e9, zip.lastIndexOf('PK\x01\x02') + 24);
+  await expect(profileOf(zip)).rejects.toThrow(/unpacks to over 500 MB/);
+});
