@@ -103,7 +103,10 @@ export async function prepare(
       { marks: { person, after_start } },
       { signal: control.signal },
     );
-    const columns = made.profile.columns.map((each, index) => ({ ...each, withheld: marked.facts.withheld[index] }));
+    const columns = made.profile.columns.map((each, index) => ({
+      ...each,
+      withheld: marked.facts.withheld[index] ?? '',
+    }));
     return {
       ...made,
       profile: { rows: made.profile.rows, columns },

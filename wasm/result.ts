@@ -20,8 +20,8 @@ export interface ColumnProfile {
   label?: string;
   /** Whether numbers stand behind its labels. */
   coded: boolean;
-  /** Why it is not a predictor, or empty. Only the prepared table's columns have this. */
-  withheld?: string;
+  /** Why it is not a predictor, or empty. */
+  withheld: string;
   /** Empty when there are too many to list. */
   levels: { label: string; count: number }[];
   histogram: number[];

@@ -1,6 +1,7 @@
 #include "analysis/flow.h"
 
 #include <algorithm>
+#include <format>
 
 #include "base/text.h"
 #include "data/levels.h"

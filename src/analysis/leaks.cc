@@ -1,6 +1,7 @@
 #include "analysis/leaks.h"
 
 #include <algorithm>
+#include <format>
 
 #include "base/text.h"
 #include "data/ids.h"
@@ -27,7 +28,7 @@ bool is_start_date(const Table& table, const std::string& name, const std::set<s
 
 }  // namespace
 
-std::string why_no_predictor(const Table& table, const Column& column) {
+std::string why_barred(const Table& table, const Column& column) {
   if (const std::string source = table.lineage.later_source(column.name); !source.empty()) {
     return source == column.name
                ? "was not known at the start date"
@@ -35,8 +36,12 @@ std::string why_no_predictor(const Table& table, const Column& column) {
   }
   if (column.name == table.person) return "names the person";
   if (column.type == ColumnType::date) return "is a date; compute an age or a number of days from it";
-  if (column.type == ColumnType::text) return "holds ids or free text";
-  return is_id(column) ? "is an id" : "";
+  return column.type == ColumnType::text ? "holds ids or free text" : "";
+}
+
+std::string why_no_predictor(const Table& table, const Column& column) {
+  const std::string reason = why_barred(table, column);
+  return reason.empty() && is_id(column) ? "is an id" : reason;
 }
 
 std::string why_kin_of_outcome(const Table& table, const Column& column, const Column& outcome) {

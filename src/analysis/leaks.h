@@ -8,7 +8,10 @@ namespace riskbench {
 
 // Each of these gives a reason that follows the column's name, such as "is an id"; or nothing, if there is none.
 
-// Whatever the outcome: the column is an id or a date, or was not known at the start date.
+// Whatever the outcome: the column is the person, a date or free text, or was not known at the start date.
+std::string why_barred(const Table& table, const Column& column);
+
+// That, or it looks like an id.
 std::string why_no_predictor(const Table& table, const Column& column);
 
 // The outcome was made from the column, the column from the outcome, or both from a third.

@@ -40,7 +40,7 @@ Predictors::Predictors(const Json& options, const Table& table, const Outcome& o
     const Column& column = table.column(name);
     require_usable(column, outcome, confirmed.contains(&column));
     std::string reason = why_kin_of_outcome(table, column, *outcome.column);
-    if (reason.empty()) reason = why_no_predictor(table, column);
+    if (reason.empty()) reason = (screens ? why_no_predictor : why_barred)(table, column);
     if (reason.empty() && screens) reason = giveaways.reason_for(column);
     if (reason.empty() || confirmed.contains(&column)) kept.push_back(&column);
     if (!reason.empty())

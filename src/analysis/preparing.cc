@@ -37,7 +37,7 @@ class StepJob : public Job {
       return kApplyingShare;
     }
     const Column& next = *table_.columns[profiles_.size()];
-    profiles_.push_back(unchanged_.contains(&next) ? Json(next.name) : column_profile(next, {}));
+    profiles_.push_back(unchanged_.contains(&next) ? Json(next.name) : column_profile(table_, next, {}));
     return 1 - ((1 - kApplyingShare) * static_cast<double>(table_.columns.size() - profiles_.size()) /
                 static_cast<double>(table_.columns.size()));
   }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <format>
 
+#include "analysis/leaks.h"
 #include "analysis/subgroups.h"
 #include "base/text.h"
 #include "report/result.h"
@@ -66,7 +67,7 @@ Json previewed(const Column& column, Code code) {
 
 Json column_facts(const Column& column) { return facts(column, count_codes(column)); }
 
-Json column_profile(const Column& column, std::span<const std::string> first_cells) {
+Json column_profile(const Table& table, const Column& column, std::span<const std::string> first_cells) {
   const Counts counts = count_codes(column);
   Json levels = Json::array();
   for (Code code = 0; column.level_count() <= kMostGroups && code < column.level_count(); ++code) {
@@ -90,6 +91,7 @@ Json column_profile(const Column& column, std::span<const std::string> first_cel
                                       {"question", column.reading.question},
                                       {"example", column.reading.example},
                                       {"date_order", column.reading.date_order},
+                                      {"withheld", why_no_predictor(table, column)},
                                       {"coded", !column.coded_as.empty()},
                                       {"strays", column.reading.strays},
                                       {"markers", column.reading.markers}});

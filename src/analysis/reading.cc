@@ -70,7 +70,7 @@ double Reading::step() {
     list->insert(list->end(), declared_missing.begin(), declared_missing.end());
   if (!column.reading.note.empty() && column.reading.problem.empty())
     raw_.notices.push_back({"dates_inferred", column.reading.note});
-  profiles_.push_back(column_profile(column, first_cells));
+  profiles_.push_back(column_profile(table_, column, first_cells));
   table_.columns.push_back(std::make_shared<const Column>(std::move(column)));
   return static_cast<double>(next + 1) / static_cast<double>(raw_.columns.size());
 }

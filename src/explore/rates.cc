@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <format>
 
 #include "analysis/outcome.h"
 #include "analysis/subgroups.h"

@@ -28,8 +28,4 @@ struct Function {
 
 std::span<const Function> formula_functions();
 
-// The level of `column` that `label` names. If there is none but one is spelled nearly so, throws an InputError;
-// otherwise notes its absence, since a label may be absent from one year's file.
-std::optional<Code> named_level(const Column& column, const std::string& label, Findings& findings);
-
 }  // namespace riskbench

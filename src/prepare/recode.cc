@@ -3,6 +3,7 @@
 #include "base/input_error.h"
 #include "base/text.h"
 #include "data/make_column.h"
+#include "formula/kinds.h"
 #include "prepare/step.h"
 
 namespace riskbench {

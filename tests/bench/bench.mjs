@@ -1,14 +1,23 @@
-// `npm run bench`, or `npm run bench -- learners` or `-- jobs` for one half.
+// `npm run bench`, or `npm run bench -- learners`, `-- jobs` or `-- data` for one part.
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { environment } from '../../scripts/conda.mjs';
+import { timeData } from './data.mjs';
 import { timeJobs } from './jobs.mjs';
 import { timeLearners } from './learners.mjs';
 import { tables } from './tables.mjs';
 
 const wanted = (part) => process.argv.length === 2 || process.argv.includes(part);
 const python = join(
-  await environment('peers', ['python=3.12', 'lightgbm=4.7', 'scikit-learn=1.9', 'pandas']),
+  await environment('peers', [
+    'python=3.12',
+    'lightgbm=4.7',
+    'scikit-learn=1.9',
+    'pandas',
+    'pyreadstat',
+    'python-calamine',
+    'xlsxwriter',
+  ]),
   'bin',
   'python',
 );
@@ -16,3 +25,4 @@ console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.version}
 
 if (wanted('learners')) console.table(tables(python).flatMap((table) => timeLearners(table, python)));
 if (wanted('jobs')) await timeJobs(python);
+if (wanted('data')) await timeData(python);

@@ -8,7 +8,7 @@ import { caseload, csvOf, seeded } from '../support/synthetic.js';
 const shared = join(root, '..', 'shared');
 const folder = join(root, 'build', 'bench');
 
-function saved(name, makeText) {
+export function saved(name, makeText) {
   const path = join(folder, `${name}.csv`);
   mkdirSync(folder, { recursive: true });
   if (!existsSync(path)) writeFileSync(path, makeText());
@@ -25,7 +25,7 @@ function savedWithSplit(name, makeText) {
 export const caseloadFile = (rows) => saved(`caseload-${rows}`, () => caseload(rows, 5));
 
 /** Synthetic: 20 continuous columns, on which joint codes cannot help. */
-function continuous(rows) {
+export function continuous(rows) {
   const { uniform, normal } = seeded(7);
   return csvOf(rows, () => {
     const x = Array.from({ length: 20 }, normal);

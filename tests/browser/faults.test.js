@@ -82,7 +82,7 @@ pageTest('unsaved work is discarded only when the user agrees', async ({ page })
   await goTo(page, 'Validate a score');
   expect(await page.getByRole('alert').textContent()).toMatch(/no column "rating"/);
   await page.getByRole('button', { name: 'Clear data' }).click();
-  await page.getByText('Drop a CSV file here').waitFor();
+  await page.getByText('Drop your data file here').waitFor();
   expect(questions).toEqual([
     expect.stringMatching(/not saved/),
     expect.stringMatching(/such as rating/),

@@ -19,7 +19,7 @@ async function dropFile(page) {
     transfer.items.add(new File([text], name));
     return transfer;
   }, file);
-  await page.getByText('Drop a CSV file here').dispatchEvent('drop', { dataTransfer });
+  await page.getByText('Drop your data file here').dispatchEvent('drop', { dataTransfer });
 }
 
 async function checkData(page) {
@@ -65,7 +65,7 @@ async function regress(page) {
 
 async function buildModels(page) {
   await goTo(page, 'Build models');
-  expect(await page.getByLabel("Keep each person's rows together").inputValue()).toBe('person');
+  expect(await page.getByLabel("Keep each person's rows together").textContent()).toMatch(/^By person,/);
   await tick(page, 'Predictors', 'age').click();
   await tick(page, 'Predictors', 'rating').click({ modifiers: ['Shift'] });
   await settled(page);

@@ -30,12 +30,12 @@ pageTest('a court log becomes three outcomes and a model, with no formula typed'
 
   await button(page, 'History from an event log').click();
   await button(page, 'Move Public order up').click();
-  
+
   await field(page, 'Order or sentence').selectOption('order');
   const orders = page.getByRole('group', { name: 'Orders, from least to most serious' });
   for (const move of ['Detention down', 'Detention down', 'Detention down', 'Reprimand up', 'Reprimand up'])
     await button(orders, `Move ${move}`).click();
-  
+
   await field(page, 'Records end on').fill('2021-12-31');
   await field(page, 'People leave the records at age').fill('17');
   await field(page, 'and months').fill('1');
@@ -184,7 +184,7 @@ pageTest('every kind of exploring draws, and labels stay text', async ({ page })
   await field(page, 'Columns').selectOption('item1');
   await page.getByRole('cell', { name: '<img src=x>' }).first().waitFor();
   await button(page, 'Distributions').click();
-  await tick(page, 'Numbers', 'id').check();
+  await tick(page, 'Numbers', 'item1').check();
   await drawn();
   await button(page, 'Compare cohorts').click();
   await field(page, 'Column of cohorts').selectOption('sex');

@@ -48,7 +48,7 @@ pageTest('markup in headings and labels stays text', async ({ page }) => {
     [heading]: row % 2 ? label : 'plain',
     constructor: row % 3 ? 'toString' : '__proto__',
     score: row % 7,
-    recid: Number(row % 2 === 1 || row % 8 === 0),
+    recid: Number((row % 2 === 1) !== (row % 5 === 0)),
   }));
   await loadData(page, { name: `${heading}.csv`, text });
   expect(await page.getByRole('region', { name: 'First rows' }).textContent()).toContain(label);

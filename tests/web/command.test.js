@@ -32,7 +32,10 @@ test.each([
   [{ ...study, format: 2 }, /later Riskbench/],
   [{ ...study, sede: 1 }, /unknown key, "sede"/],
   [{ ...study, data: { file: 'absent.csv' } }, /absent\.csv \(no such file\)/],
-  [{ ...study, data: { file: 'cases.csv', steps: [{ step: 'filter' }] } }, /"data\.steps" must be empty/],
+  [
+    { ...study, data: { file: 'cases.csv', steps: [{ step: 'filter' }] } },
+    /^Step 1 \(filter\): A filter needs a condition/,
+  ],
   [{ ...study, data: { file: 'cases.csv', columns: { totl: { type: 'number' } } } }, /no column "totl"/],
   [{ ...study, analyses: [auc, { id: 'main', type: 'describe' }] }, /Two analyses have the id "main"/],
   [{ ...study, analyses: [{ ...auc, type: 'roc' }] }, /cannot be "roc"/],

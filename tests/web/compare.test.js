@@ -53,13 +53,27 @@ test("keeping a person's rows together stops a model from recognising them", asy
     predictors: ['trait'],
     models: [{ learner: 'forest', params: { min_leaf: 2 } }],
   };
-  const leaky = await analyse(repeated, forest);
+  const leaky = await analyse(repeated, { ...forest, confirmed: ['trait'] }, { person: '' });
   expect(modelRows(leaky)[0].auc).toBeGreaterThan(0.99);
   expect(codesOf(leaky)).toContain('suspiciously_accurate');
   for (const kind of ['kfold', 'holdout']) {
     const [honest] = modelRows(await analyse(repeated, { ...forest, validation: { kind, person: 'id' } }));
     expect(honest.ci_low).toBeLessThan(0.5);
   }
+});
+
+test('a split by column that divides a person trains without them', async () => {
+  const result = await analyse(file, { ...comparison, validation: { kind: 'column', column: 'sex', test: 'F' } });
+  const cases = file
+    .trim()
+    .split('\n')
+    .slice(1)
+    .map((line) => line.split(','))
+    .filter((cells) => cells[9]);
+  const tested = new Set(cases.filter(([, sex]) => sex === 'F').map(([person]) => person));
+  const trained = cases.filter(([person]) => !tested.has(person));
+  expect(result.tables.leaves.reduce((sum, { n }) => sum + n, 0)).toBe(trained.length);
+  expect(codesOf(result)).toContain('person_in_both');
 });
 
 test('cross-validation does not count the folds against a model', async () => {
@@ -87,7 +101,7 @@ test('one wild value does not make the default penalty flatten a slope', async (
 });
 
 test('a hold-out has the share asked for and the same event rate', async () => {
-  const even = csvOf(1000, (row) => ({ x: row, y: Number(row % 5 === 0) }));
+  const even = csvOf(1000, (row) => ({ x: row % 999, y: Number(row % 5 === 0) }));
   const result = await analyse(even, {
     ...comparison,
     outcome: binary('y'),
@@ -99,7 +113,7 @@ test('a hold-out has the share asked for and the same event rate', async () => {
 
 test('a score that only the test rows have gets an AUC but no Brier score', async () => {
   const cohorts = csvOf(100, (row) => ({
-    x: row,
+    x: row / 2,
     y: row % 2,
     side: row < 50 ? 'old' : 'new',
     s: row < 50 ? '' : row % 4,
@@ -149,8 +163,8 @@ test('the seed decides the folds', async () => {
 test.each([
   [{ validation: { kind: 'column', column: 'split', test: 'held' } }, /"split" has no value "held"/],
   [
-    { validation: { kind: 'column', column: 'sex', test: 'F', person: 'person' } },
-    /"person" in both the training and the test rows/,
+    { validation: { kind: 'column', column: 'sex', test: 'F', person: 'offense' } },
+    /Every "offense" in the training rows/,
   ],
   [{ validation: { kind: 'column', column: 'offense', test: 'Drug' } }, /"offense" decides which rows are held out/],
   [{ validation: { kind: 'column', column: 'rearrest', test: '1' } }, /too few cases/],

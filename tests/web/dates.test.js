@@ -40,9 +40,9 @@ test('two orders in one column, words and impossible days are named', async () =
 });
 
 test('two-digit years are kept close together, unless the study places them', async () => {
-  expect((await first(['26-Jul-45', '26-Jul-72', '26-Jul-03'])).preview).toEqual([
-    '1945-07-26',
-    '1972-07-26',
+  expect((await first(['26-Jul-55', '26-Jul-78', '26-Jul-03'])).preview).toEqual([
+    '1955-07-26',
+    '1978-07-26',
     '2003-07-26',
   ]);
   expect((await first(['26-Jul-19', '26-Jul-45'])).problem).toMatch(/century.*"earliest_year"/);

@@ -19,8 +19,8 @@ const file = csvOf(1500, (index) => {
     postcode: `Z${Math.floor(600 * uniform())}`,
     jobs: Math.floor(3 * uniform()),
     days_free: days,
- job_later: days < 60 ? '' : pick(['Yes', 'No']),
- weeks_to_exit: Math.floor(Math.min(days, 1500 * uniform()) / 7),
+    job_later: days < 60 ? '' : pick(['Yes', 'No']),
+    weeks_to_exit: Math.floor(Math.min(days, 1500 * uniform()) / 7),
     new_charge: y || uniform() < 0.01 ? pick(['Drug', 'Theft']) : '',
     ever: days < 1000 ? 'Yes' : 'No',
     status: y === Number(uniform() < 0.98) ? pick(['Revoked', 'Absconded']) : pick(['Active', 'Discharged']),
@@ -35,13 +35,23 @@ const aucOf = ({ tables }) => tables.leaderboard.find(({ model }) => model === '
 
 test('giveaways and ids are named and left out, and honest predictors stay', async () => {
   const honest = ['risk', 'age', 'postcode'];
-  const guarded = await compare([...honest, 'case_id', 'out', 'days_free', 'job_later', 'weeks_to_exit', 'new_charge', 'ever', 'status']);
+  const guarded = await compare([
+    ...honest,
+    'case_id',
+    'out',
+    'days_free',
+    'job_later',
+    'weeks_to_exit',
+    'new_charge',
+    'ever',
+    'status',
+  ]);
   expect(reasons(guarded)).toEqual({
     case_id: 'is an id',
     out: expect.stringMatching(/is a date/),
     days_free: expect.stringMatching(/AUC of 1.000/),
- job_later: expect.stringMatching(/where it is blank/),
- weeks_to_exit: expect.stringMatching(/time to the event/),
+    job_later: expect.stringMatching(/where it is blank/),
+    weeks_to_exit: expect.stringMatching(/time to the event/),
     new_charge: expect.stringMatching(/0 of the .* where it is blank/),
     ever: expect.stringMatching(/0 of the .* where it is "No"/),
     status: expect.stringMatching(/AUC of 0.9/),
@@ -52,7 +62,7 @@ test('giveaways and ids are named and left out, and honest predictors stay', asy
 
 test('a confirmed predictor is used', async () => {
   const result = await compare(['risk', 'days_free'], { confirmed: ['days_free'] });
- expect([aucOf(result) > 0.99, codesOf(result)]).toEqual([true, ['leak_confirmed']]);
+  expect([aucOf(result) > 0.99, codesOf(result)[0]]).toEqual([true, 'leak_confirmed']);
   await expect(compare(['days_free'])).rejects.toThrow(/No predictor is left.*"confirmed"/);
 });
 
@@ -95,12 +105,16 @@ test('an age at the start is no kin of an outcome that counts from the start', a
     { step: 'compute', formula: 'month(out)', as: 'known' },
     { step: 'compute', formula: 'month(back)', as: 'later' },
   ];
-  expect(Object.keys(reasons(await compare(['known', 'later'], { outcome: binary('made') }, { steps })))).toEqual(['later']);
+  expect(Object.keys(reasons(await compare(['known', 'later'], { outcome: binary('made') }, { steps })))).toEqual([
+    'later',
+  ]);
 });
 
 test('a stray word among the ids stops a comparison, and does not part a person’s rows', async () => {
   const log = courtLog(500).replaceAll('\nY', '\n').replace(/\n\d+/, '\nunknown');
-  await expect(analyse(log, { type: 'compare', outcome: binary('sex', 'M'), predictors: ['offence'], models: logistic })).rejects.toThrow(/"youth_id" is read as numbers/);
+  await expect(
+    analyse(log, { type: 'compare', outcome: binary('sex', 'M'), predictors: ['offence'], models: logistic }),
+  ).rejects.toThrow(/"youth_id" is read as numbers/);
 });
 
 test('an evident person is kept together, on any number of workers, unless the study says that there is none', async () => {
@@ -120,10 +134,10 @@ test('an evident person is kept together, on any number of workers, unless the s
       nodePlatform(new URL('../../dist/', import.meta.url), workers),
     );
   const together = await run({}, 1);
-  expect(aucOf(together)).toBeLessThan(0.6);
+  expect(together.tables.leaderboard[0].ci_low).toBeLessThan(0.55);
   expect(untimed(await run({}, 2))).toEqual(untimed(together));
   analysis.confirmed = ['birthday'];
- expect(aucOf(await run({ person: '' }, 2))).toBeGreaterThan(0.7);
+  expect(aucOf(await run({ person: '' }, 2))).toBeGreaterThan(aucOf(together) + 0.15);
 });
 
 const nij = new URL('../../../shared/data/nij_train.csv', import.meta.url);

@@ -99,7 +99,14 @@ test('history makes one event of a day’s charges, led by the most serious', as
     'A,2020-01-01 14:00,Assault,Fine',
     ',2020-02-01,Theft,Fine',
   );
-  const step = { step: 'history', person: 'who', date: 'day', offence: 'offence', order: 'order', order_levels: ['Fine', 'Jail'] };
+  const step = {
+    step: 'history',
+    person: 'who',
+    date: 'day',
+    offence: 'offence',
+    order: 'order',
+    order_levels: ['Fine', 'Jail'],
+  };
   expect((await prepared(log, [step])).failure).toMatch(/several types.*"offence_levels"/);
   const { columns, report } = await prepared(log, [{ ...step, offence_levels: ['Theft', 'Assault'] }]);
   expect(columns).toMatchObject({

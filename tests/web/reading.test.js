@@ -152,7 +152,7 @@ describe('what cannot be known is asked, and the answer is used', () => {
     expect((await first('x,items\n"1,500","1,2"\n750,"2,3"\n')).problem).toMatch(/"decimal"/);
     expect((await first('x;statute\n1,250;18.2\n750;18.3\n')).problem).toMatch(/"decimal"/);
     expect((await first('x\titems\n1.234\t1,2\n12\t2,3\n')).problem).toMatch(/"decimal"/);
- expect((await first('x\ty\n1.500\t1\n750\t2\n')).problem).toMatch(/"decimal"/);
+    expect((await first('x\ty\n1.500\t1\n750\t2\n')).problem).toMatch(/"decimal"/);
     expect(await first('x,items\n"$1,500","1,2"\n$750,"2,3"\n')).toMatchObject({ problem: '', max: 1500 });
   });
 

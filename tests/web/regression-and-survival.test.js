@@ -29,7 +29,9 @@ test('a reference level makes a column of numbers a category', async () => {
 
 test('the outcome and ids are refused as predictors', async () => {
   await expect(regress('x,y\n1,0\n2,1\n', ['y'])).rejects.toThrow(/"y" is the outcome/);
-  await expect(regress(caseload(200).replace('rearrest', 'y'), ['person'])).rejects.toThrow(/"person" names the person/);
+  await expect(regress(caseload(200).replace('rearrest', 'y'), ['person'])).rejects.toThrow(
+    /"person" names the person/,
+  );
 });
 
 test.each(['t,y\n1,1\n,0\n3,1\n,0\n9,0\n', 't,y\n1,1\n9,\n3,1\n', 't,y,id\n1,1,a\n,,b\n3,1,c\n'])(

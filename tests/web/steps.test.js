@@ -156,7 +156,10 @@ describe('append', () => {
   });
 
   test('gives the new rows the first file’s missing codes, and ids their leading zeros', async () => {
-    const { columns } = await after(append, { files: { 'b.csv': 'id,age\n2,99\n' }, columns: { age: { missing: ['99'] } } });
+    const { columns } = await after(append, {
+      files: { 'b.csv': 'id,age\n2,99\n' },
+      columns: { age: { missing: ['99'] } },
+    });
     expect([columns.id[4], columns.age[4]]).toEqual(['02', '']);
   });
 

@@ -2,6 +2,8 @@ import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { codesOf, profileOf } from '../support/engine';
 
+import { seeded } from '../support/synthetic';
+
 const relations = (...targets) =>
   `<Relationships>${targets.map(([kind, path], id) => `<Relationship Id="r${id}" Type="t/${kind}" Target="${path}"/>`).join('')}</Relationships>`;
 
@@ -10,7 +12,11 @@ function workbook(sheets, { formats = [], properties = '', strings = '' } = {}) 
   const rowsOf = ({ rows }) => rows.map((cells) => `<x:row>${cells}</x:row>`).join('');
   const parts = {
     '_rels/.rels': relations(['officeDocument', 'xl/book.xml']),
-    'xl/_rels/book.xml.rels': relations(...sheets.map(({ kind = 'worksheet' }, id) => [kind, `/xl/${id}.xml`]), ['styles', 's.xml'], ['sharedStrings', 't.xml']),
+    'xl/_rels/book.xml.rels': relations(
+      ...sheets.map(({ kind = 'worksheet' }, id) => [kind, `/xl/${id}.xml`]),
+      ['styles', 's.xml'],
+      ['sharedStrings', 't.xml'],
+    ),
     'xl/book.xml': `<workbook><workbookPr ${properties}/>${sheets.map(({ name = 'Data', state = 'visible' }, id) => `<sheet name="${name}" state="${state}" r:id="r${id}"/>`).join('')}</workbook>`,
     'xl/s.xml': `<styleSheet><numFmts>${formats.map((code, id) => `<numFmt numFmtId="${200 + id}" formatCode='${code}'/>`).join('')}</numFmts><cellXfs>${formats.map((_, id) => `<xf numFmtId="${200 + id}"/>`).join('')}</cellXfs></styleSheet>`,
     'xl/t.xml': `<sst>${strings}</sst>`,
@@ -39,13 +45,19 @@ test.each([
 });
 
 test.each(['1', 'true'])('dates count from 1904 where the workbook says %s', async (flag) => {
-  const file = workbook([{ rows: [text('a'), number(41845)] }], { formats: ['d/m/yy'], properties: `date1904="${flag}"` });
+  const file = workbook([{ rows: [text('a'), number(41845)] }], {
+    formats: ['d/m/yy'],
+    properties: `date1904="${flag}"`,
+  });
   expect((await profileOf(file)).columns[0].preview).toEqual(['2018-07-26']);
 });
 
 test('strings, flags, errors, gaps and unsaved formulas', async () => {
   const strings = '<si><r><t>A &amp;</t></r><r><t> B_x0021_</t></r><rPh><t>guide</t></rPh></si>';
-  const rows = [[...'abcde'].map(text).join(''), '<c t="s"><v>0</v></c><c t="b"><v>1</v></c><c t="e"><v>#DIV/0!</v></c><c r="E2"><f>A1</f></c>'];
+  const rows = [
+    [...'abcde'].map(text).join(''),
+    '<c t="s"><v>0</v></c><c t="b"><v>1</v></c><c t="e"><v>#DIV/0!</v></c><c r="E2"><f>A1</f></c>',
+  ];
   const profile = await profileOf(workbook([{ rows }], { strings }));
   expect(profile.columns.map(({ preview }) => preview[0])).toEqual(['A & B!', 'TRUE', null, null, null]);
   expect(codesOf(profile)).toEqual(['formulas_unsaved']);
@@ -58,11 +70,16 @@ test('hidden sheets, charts and covers are passed over', async () => {
     { name: 'Cover', rows: table(2) },
     { name: 'Cases', rows: table(50) },
   ];
-  expect(await profileOf(workbook(sheets))).toMatchObject({ sheet: 'Cases', sheets: ['Lookup', 'Cover', 'Cases'], rows: 50 });
+  expect(await profileOf(workbook(sheets))).toMatchObject({
+    sheet: 'Cases',
+    sheets: ['Lookup', 'Cover', 'Cases'],
+    rows: 50,
+  });
 });
 
 test('a sheet that would unpack past the limit is refused unread', async () => {
-  const zip = workbook([{ rows: table(1) }]);
-  zip.writeUInt32LE(2e9, zip.lastIndexOf('PK\x01\x02') + 24);
+  const { uniform } = seeded(1);
+  const zip = workbook([{ rows: Array.from({ length: 100_000 }, () => number(uniform())) }]);
+  zip.writeUInt32LE(6e8, zip.lastIndexOf('PK\x01\x02') + 24);
   await expect(profileOf(zip)).rejects.toThrow(/unpacks to over 500 MB/);
 });

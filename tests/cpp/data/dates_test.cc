@@ -16,25 +16,29 @@ double day(std::string_view text) { return unambiguous_date(text).value_or(NAN);
 }  // namespace
 
 TEST(Dates, AreReadInEveryUsualSpelling) {
-  for (const char* text : {"2018-07-26", "2018/7/26", "26.07.2018", "7/26/2018", "7/26/18", "26-Jul-18", "26JUL2018", "Jul. 26, 2018",
-                           "Thursday, July 26th, 2018", "26th of July 2018", "2018-Jul-26", "20180726", "20180726.0"}) {
+  for (const char* text :
+       {"2018-07-26", "2018/7/26", "26.07.2018", "7/26/2018", "7/26/18", "26-Jul-18", "26JUL2018", "Jul. 26, 2018",
+        "Thursday, July 26th, 2018", "26th of July 2018", "2018-Jul-26", "20180726", "20180726.0"}) {
     EXPECT_EQ(column_of("d", {text}).label(0), "2018-07-26") << text;
   }
-  for (const char* text : {"2018-07-26 14:30", "2018-07-26T14:30:00.123Z", "2018-07-26T14:30:00-05:00", "7/26/2018 2:30 PM", "26JUL2018:14:30:00",
-                           "26 July 2018, 2.30 p.m.", "20180726T143000", "07/26/2018 1430", "2018-07-26 14:30:00 IST"}) {
+  for (const char* text : {"2018-07-26 14:30", "2018-07-26T14:30:00.123Z", "2018-07-26T14:30:00-05:00",
+                           "7/26/2018 2:30 PM", "26JUL2018:14:30:00", "26 July 2018, 2.30 p.m.", "20180726T143000",
+                           "07/26/2018 1430", "2018-07-26 14:30:00 IST"}) {
     EXPECT_EQ(column_of("d", {text}).label(0), "2018-07-26 14:30:00") << text;
   }
   EXPECT_EQ(column_of("d", {"7/26/2018 12:05 AM"}).label(0), "2018-07-26 00:05:00");
 }
 
 TEST(Dates, AreNotSeenInOtherCodes) {
-  for (const char* text : {"18-22", "2018-07", "May 2018", "123-45-6789", "1.2.3", "18.2-57.2", "2018-07-26x", "2018-07-26 25:00", "2019-02-29"}) {
+  for (const char* text : {"18-22", "2018-07", "May 2018", "123-45-6789", "1.2.3", "18.2-57.2", "2018-07-26x",
+                           "2018-07-26 25:00", "2019-02-29"}) {
     EXPECT_NE(column_of("d", {text}).type, ColumnType::date) << text;
   }
 }
 
 TEST(Dates, ThatMayBeYearFirstAreAskedAbout) {
-  const Cells monthly = cells_of(84, [](std::size_t i) { return std::format("{}-{:02}-01", 15 + (i / 12), 1 + (i % 12)); });
+  const Cells monthly =
+      cells_of(84, [](std::size_t i) { return std::format("{}-{:02}-01", 15 + (i / 12), 1 + (i % 12)); });
   EXPECT_EQ(column_of("d", monthly).reading.question, "date_order");
   EXPECT_EQ(column_of("d", {"99-12-31", "01-02-03"}).label(1), "2001-02-03");
 }
@@ -60,17 +64,21 @@ TEST(Calendar, CountsTheMonthsThatCanBeAdded) {
 
 TEST(Ids, OfPeopleAreKnownByManyNames) {
   const Cells ids = cells_of(600, [](std::size_t row) { return std::to_string(5000 + (7 * (row / 4))); });
-  for (const char* name : {"ID", "personid", "DOC #", "OffenderNbr", "offender_code", "person_uid", "PIN", "DCNumber", "TDCJ Number", "ID_Offender", "SID_NUM", "anon_id"}) {
+  for (const char* name : {"ID", "personid", "DOC #", "OffenderNbr", "offender_code", "person_uid", "PIN", "DCNumber",
+                           "TDCJ Number", "ID_Offender", "SID_NUM", "anon_id"}) {
     const Table table = table_of({{name, ids}});
     EXPECT_EQ(evident_person(table), table.columns[0].get()) << name;
   }
-  for (const char* name : {"zip_code", "officer_id", "income", "paid"}) EXPECT_FALSE(is_id(column_of(name, ids))) << name;
+  for (const char* name : {"zip_code", "officer_id", "income", "paid"})
+    EXPECT_FALSE(is_id(column_of(name, ids))) << name;
 }
 
 TEST(Ids, AreNotCounts) {
   Random random(2);
-  const Cells counts = cells_of(300, [&](std::size_t) { return std::to_string(static_cast<int>(-5 * std::log(1 - uniform(random)))); });
-  for (const char* name : {"child", "juvenile", "prior_number", "no_of_cases"}) EXPECT_FALSE(is_id(column_of(name, counts))) << name;
+  const Cells counts =
+      cells_of(300, [&](std::size_t) { return std::to_string(static_cast<int>(-5 * std::log(1 - uniform(random)))); });
+  for (const char* name : {"child", "juvenile", "prior_number", "no_of_cases"})
+    EXPECT_FALSE(is_id(column_of(name, counts))) << name;
 }
 
 }  // namespace riskbench

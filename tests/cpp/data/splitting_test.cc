@@ -53,7 +53,8 @@ TEST(CellSplitter, SplitsAndDeclinesAsItsTwinDoes) {
   const Cells simple = {"a,", "bcd,", ",", "\"x,y\",", "\"\",", "é\n", "\"z\"\r\n", "w\r\n", "\n"};
   int declined = 0;
   for (int trial = 0; trial < 3000; ++trial) {
-    const std::string text = random_text(random, simple, 60) + random_text(random, {"\"", "a", ",", "\r", "\n"}, 3) + random_text(random, simple, 9) + "\n";
+    const std::string text = random_text(random, simple, 60) + random_text(random, {"\"", "a", ",", "\r", "\n"}, 3) +
+                             random_text(random, simple, 9) + "\n";
     const auto expected = split_slowly(text);
     ASSERT_EQ(splitter.split({text, ',', '\n'}), expected.has_value()) << text;
     if (!expected) {
@@ -61,7 +62,8 @@ TEST(CellSplitter, SplitsAndDeclinesAsItsTwinDoes) {
       continue;
     }
     std::vector<Cells> found;
-    for (std::size_t i = 0; i < splitter.record_count(); ++i) found.emplace_back(splitter.record(i).begin(), splitter.record(i).end());
+    for (std::size_t i = 0; i < splitter.record_count(); ++i)
+      found.emplace_back(splitter.record(i).begin(), splitter.record(i).end());
     ASSERT_EQ(found, *expected) << text;
   }
   EXPECT_GT(declined, 300);
@@ -82,7 +84,8 @@ TEST(RawColumn, GivesEachSpellingOneCodeAtEveryLength) {
 TEST(RawColumn, KeepsEveryCellOnceItStopsRemembering) {
   for (const std::size_t rows_each : {1, 2}) {
     RawColumn column;
-    const Cells cells = cells_of(90'000, [&](std::size_t row) { return "P" + std::to_string(row / rows_each % 40'000); });
+    const Cells cells =
+        cells_of(90'000, [&](std::size_t row) { return "P" + std::to_string(row / rows_each % 40'000); });
     for (const std::string& cell : cells) column.add(cell);
     for (std::size_t row = 0; row < cells.size(); ++row) ASSERT_EQ(column.spelling(column.codes[row]), cells[row]);
   }
@@ -90,7 +93,9 @@ TEST(RawColumn, KeepsEveryCellOnceItStopsRemembering) {
 
 TEST(LabelRanks, AreThoseOfTheFoldedLabels) {
   Random random(3);
-  const Cells labels = cells_of(3000, [&](std::size_t) { return "k" + random_text(random, {"abcdefg", "ABCDEFG", "a", "Z", " x", "  X", "É", "é"}, 5); });
+  const Cells labels = cells_of(3000, [&](std::size_t) {
+    return "k" + random_text(random, {"abcdefg", "ABCDEFG", "a", "Z", " x", "  X", "É", "é"}, 5);
+  });
   std::map<std::string, std::uint32_t> rank_of;
   for (const std::string& label : labels) rank_of[folded(label)];
   std::uint32_t next = 0;

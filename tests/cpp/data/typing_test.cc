@@ -29,8 +29,8 @@ TEST(Typing, KeepsLeadingZeros) {
 TEST(Typing, AStrayWordMakesAProblemAndNotACategory) {
   const Column column = column_of("score", {"1", "2", "refused", "3", "4"});
   EXPECT_TRUE(column.is_number());
-  EXPECT_EQ(column.strays, Cells{"refused"});
-  EXPECT_NE(column.problem.find("row 3"), std::string::npos);
+  EXPECT_EQ(column.reading.strays, Cells{"refused"});
+  EXPECT_NE(column.reading.problem.find("row 3"), std::string::npos);
 }
 
 TEST(Typing, AColumnWithVeryManySpellingsStillMergesEqualValues) {

@@ -19,7 +19,8 @@ std::string results_of(const std::string& formula) {
   try {
     const Column column = Evaluation(table).value_of(parse_formula(formula)).to_column("y", table.row_count);
     std::string text;
-    for (const Code code : column.codes) text += (text.empty() ? "" : " ") + (code == kMissing ? "?" : column.label(code));
+    for (const Code code : column.codes)
+      text += (text.empty() ? "" : " ") + (code == kMissing ? "?" : column.label(code));
     return text;
   } catch (const InputError& error) {
     return error.what();
@@ -71,7 +72,7 @@ TEST(Formula, NamesEachFault) {
                                               {"kind + 1", "not numbers"},
                                               {"level > \"Extreme\"", "no order in common"},
                                               {"kind = \"Thift\"", "Did you mean \"Theft\""},
-                                              {"levle", "Did you mean \"level\""},
+                                              {"levels", "Did you mean \"level\""},
                                               {"log(x)", "no function \"log\""},
                                               {"days(born)", "days(from, to)"},
                                               {std::string(100, '(') + "1", "nests over 40"}}) {
@@ -80,8 +81,10 @@ TEST(Formula, NamesEachFault) {
 }
 
 TEST(Formula, OfAnyWordsGivesValuesOrAMessage) {
-  const Cells words = {"x", "kind", "level", "flag", "born", "1e300", "0", "\"Low\"", "\"2020-01-01\"", "''", "+", "-", "/", "^", "<", "=", "and", "not",
-                       "(", ")", ")", ",", ",", "if(", "min(", "coalesce(", "one_of(", "date(", "add_months(", "year(", "round("};
+  const Cells words = {"x",     "kind",        "level", "flag",  "born", "1e300", "0",    "\"Low\"",   "\"2020-01-01\"",
+                       "''",    "+",           "-",     "/",     "^",    "<",     "=",    "and",       "not",
+                       "(",     ")",           ")",     ",",     ",",    "if(",   "min(", "coalesce(", "one_of(",
+                       "date(", "add_months(", "year(", "round("};
   Random random(1);
   for (int trial = 0; trial < 6000; ++trial) {
     std::string formula;

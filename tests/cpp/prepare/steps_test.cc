@@ -42,7 +42,8 @@ Table table_from(const std::vector<Charge>& log) {
 
 Table after(const Table& before, const std::string& step, const Table& second = {}) {
   Table made;
-  const auto job = start_step(Json::parse(step), {{"table", std::make_shared<Table>(before)}, {"from", std::make_shared<Table>(second)}}, made);
+  const auto job = start_step(
+      Json::parse(step), {{"table", std::make_shared<Table>(before)}, {"from", std::make_shared<Table>(second)}}, made);
   double done = 0;
   while (done < 1) done = job->step();
   EXPECT_EQ(Json::parse(job->take_output().json)["rows"], made.row_count);
@@ -50,7 +51,8 @@ Table after(const Table& before, const std::string& step, const Table& second = 
 }
 
 Table history_of(const std::vector<Charge>& log) {
-  return after(table_from(log), R"({"step": "history", "person": "who", "date": "day", "birth": "born", "order": "order",
+  return after(table_from(log),
+               R"({"step": "history", "person": "who", "date": "day", "birth": "born", "order": "order",
       "offence": "offence", "offence_levels": ["Drug", "Theft", "Assault"], "data_end": "2019-06-30", "age_limit": 17, "months": 6})");
 }
 
@@ -59,7 +61,8 @@ std::string cell(const Table& table, const std::string& name, Row row) {
   return column.codes[row] == kMissing ? "" : column.label(column.codes[row]);
 }
 
-// By person, day and column: what the events up to `last_day` have in the columns that are marked as later, or in the rest.
+// By person, day and column: what the events up to `last_day` have in the columns that are marked as later, or in the
+// rest.
 std::map<std::string, std::string> cells_until(const Table& table, double last_day, bool later) {
   std::map<std::string, std::string> cells;
   const std::vector<double> days = days_of(table.column("day"));
@@ -99,7 +102,8 @@ TEST(History, DependsNeitherOnRowOrderNorOnAnotherColumn) {
   std::vector<Charge> log = random_log(random);
   const Table before = history_of(log);
   std::ranges::reverse(log);
-  for (const bool later : {false, true}) EXPECT_EQ(cells_until(history_of(log), HUGE_VAL, later), cells_until(before, HUGE_VAL, later));
+  for (const bool later : {false, true})
+    EXPECT_EQ(cells_until(history_of(log), HUGE_VAL, later), cells_until(before, HUGE_VAL, later));
   for (Charge& each : log) each.remark = random.below(3);
   const Table altered = history_of(log);
   for (const std::string& name : before.names()) {
@@ -122,7 +126,8 @@ TEST(History, CountsAsASearchOfTheLogDoes) {
     }
     EXPECT_EQ(cell(made, "event_number", row), std::to_string(so_far.size()));
     EXPECT_EQ(made.column("most_serious_so_far").codes[row], worst - 1);
-    EXPECT_EQ(cell(made, "days_since_previous", row), so_far.size() == 1 ? "" : std::format("{}", days[row] - *std::next(so_far.rbegin())));
+    EXPECT_EQ(cell(made, "days_since_previous", row),
+              so_far.size() == 1 ? "" : std::format("{}", days[row] - *std::next(so_far.rbegin())));
   }
 }
 
@@ -130,8 +135,10 @@ TEST(FollowUp, EligibilityDoesNotChangeWhenEventsDo) {
   Random random(4);
   const Table people = table_from(random_log(random));
   const auto eligible = [&] {
-    const Table made = after(people, R"({"step": "follow_up", "start": "day", "from": {"file": "b"}, "person": "who", "event": "day",
-        "same_day": "index", "data_end": "2018-01-01", "birth": "born", "age_limit": 16, "months": 9, "as": "y"})", table_from(random_log(random)));
+    const Table made =
+        after(people, R"({"step": "follow_up", "start": "day", "from": {"file": "b"}, "person": "who", "event": "day",
+        "same_day": "index", "data_end": "2018-01-01", "birth": "born", "age_limit": 16, "months": 9, "as": "y"})",
+              table_from(random_log(random)));
     return complete_rows(first_rows(made.row_count), {&made.column("y")});
   };
   const Rows first = eligible();
@@ -142,17 +149,21 @@ TEST(FollowUp, EligibilityDoesNotChangeWhenEventsDo) {
 
 // For the sanitizers: each step on columns of every kind, which it must use or refuse.
 TEST(Steps, OnAnyColumnsGiveATableOrAMessage) {
-  const Table table = table_of({{"a", {"1", "2", "", "2"}}, {"b", {"", "", "", ""}}, {"c", {"Low", "High", "Low", ""}},
-                                {"d", {"2020-01-01", "", "2020-03-01", "2020-01-01"}}, {"e", {"x", "x", "x", "x"}}});
-  const Cells steps = {R"({"step": "filter", "where": [{"column": "$", "test": "at_least", "values": "Low"}]})",
-                       R"({"step": "recode", "column": "$", "values": {"": "1", "2": ""}, "as": "z"})",
-                       R"({"step": "bin", "column": "$", "as": "z"})",
-                       R"({"step": "sum", "items": ["$"], "subscales": [{"as": "y", "items": ["$"]}], "most_missing": 1, "as": "z"})",
-                       R"({"step": "log", "column": "$", "as": "z"})",
-                       R"({"step": "join", "from": {"file": "b"}, "key": "$", "from_key": "$", "duplicates": "last", "unmatched": "drop"})",
-                       R"({"step": "append", "from": {"file": "b"}})",
-                       R"({"step": "follow_up", "start": "d", "event": "$", "data_end": "$", "months": 12, "yearly": true, "as": "z"})",
-                       R"({"step": "history", "person": "$", "date": "d", "offence": "$", "order": "$"})"};
+  const Table table = table_of({{"a", {"1", "2", "", "2"}},
+                                {"b", {"", "", "", ""}},
+                                {"c", {"Low", "High", "Low", ""}},
+                                {"d", {"2020-01-01", "", "2020-03-01", "2020-01-01"}},
+                                {"e", {"x", "x", "x", "x"}}});
+  const Cells steps = {
+      R"({"step": "filter", "where": [{"column": "$", "test": "at_least", "values": "Low"}]})",
+      R"({"step": "recode", "column": "$", "values": {"": "1", "2": ""}, "as": "z"})",
+      R"({"step": "bin", "column": "$", "as": "z"})",
+      R"({"step": "sum", "items": ["$"], "subscales": [{"as": "y", "items": ["$"]}], "most_missing": 1, "as": "z"})",
+      R"({"step": "log", "column": "$", "as": "z"})",
+      R"({"step": "join", "from": {"file": "b"}, "key": "$", "from_key": "$", "duplicates": "last", "unmatched": "drop"})",
+      R"({"step": "append", "from": {"file": "b"}})",
+      R"({"step": "follow_up", "start": "d", "event": "$", "data_end": "$", "months": 12, "yearly": true, "as": "z"})",
+      R"({"step": "history", "person": "$", "date": "d", "offence": "$", "order": "$"})"};
   Random random(5);
   std::set<std::string> succeeded;
   for (int trial = 0; trial < 900; ++trial) {
@@ -168,7 +179,8 @@ TEST(Steps, OnAnyColumnsGiveATableOrAMessage) {
       for (const auto& column : made.columns) ASSERT_EQ(column->codes.size(), made.row_count) << step;
       succeeded.insert(pattern);
     } catch (const InputError& error) {
-      ASSERT_TRUE(std::string_view(error.what()).ends_with('.') || std::string_view(error.what()).ends_with('?')) << error.what();
+      ASSERT_TRUE(std::string_view(error.what()).ends_with('.') || std::string_view(error.what()).ends_with('?'))
+          << error.what();
     }
   }
   EXPECT_EQ(succeeded.size(), steps.size());

@@ -1,6 +1,7 @@
 // The fast kernels of exploring, each against a slow and obvious twin.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <set>
@@ -14,7 +15,9 @@ namespace riskbench {
 namespace {
 
 Column random_column(Random& random, std::uint32_t levels) {
-  return column_of("x", cells_of(150, [&](std::size_t) { return random.below(10) == 0 ? "" : std::to_string(random.below(levels)); }));
+  return column_of("x", cells_of(150, [&](std::size_t) {
+                     return random.below(10) == 0 ? "" : std::to_string(random.below(levels));
+                   }));
 }
 
 std::vector<double> centred_ranks(const std::vector<Code>& codes) {
@@ -25,7 +28,9 @@ std::vector<double> centred_ranks(const std::vector<Code>& codes) {
   return ranks;
 }
 
-double dot(const std::vector<double>& a, const std::vector<double>& b) { return std::inner_product(a.begin(), a.end(), b.begin(), 0.0); }
+double dot(const std::vector<double>& a, const std::vector<double>& b) {
+  return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
+}
 
 double rows_with(const std::vector<Item>& all, const Rows& places) {
   return static_cast<double>(std::ranges::count_if(first_rows(150), [&](Row row) {
@@ -35,7 +40,9 @@ double rows_with(const std::vector<Item>& all, const Rows& places) {
 
 // `rule` is its conditions and then its consequence.
 bool qualifies(const std::vector<Item>& items, const Rows& rule, const RuleLimits& limits) {
-  const auto confidence = [&](const Rows& some) { return rows_with(items, some) / rows_with(items, {some.begin(), some.end() - 1}); };
+  const auto confidence = [&](const Rows& some) {
+    return rows_with(items, some) / rows_with(items, {some.begin(), some.end() - 1});
+  };
   std::set<const Column*> columns;
   for (const Row place : rule) columns.insert(items[place].column);
   bool holds = columns.size() == rule.size() && rows_with(items, rule) >= limits.least_hits &&
@@ -77,7 +84,8 @@ TEST(Sample, HasTheQuantilesOfItsSortedValues) {
 
 TEST(RuleSearch, FindsWhatTryingEveryRuleDoes) {
   Random random(3);
-  const std::vector<Column> columns = {random_column(random, 2), random_column(random, 2), random_column(random, 3), random_column(random, 2)};
+  const std::vector<Column> columns = {random_column(random, 2), random_column(random, 2), random_column(random, 3),
+                                       random_column(random, 2)};
   std::vector<Item> items;
   for (const Column& column : columns) {
     for (Code level = 0; level < column.level_count(); ++level) items.push_back({&column, level});

@@ -1,6 +1,6 @@
 // Labelled inputs. A typed value takes effect on Enter, or on leaving the field.
 import type { JSX } from 'preact';
-import { useEffect, useId, useState } from 'preact/hooks';
+import { useLayoutEffect, useId, useState } from 'preact/hooks';
 
 interface FieldProps<T> {
   label: string;
@@ -63,7 +63,7 @@ export function TextField(
 ): JSX.Element {
   const [text, setText] = useState(props.value);
   const [problem, setProblem] = useState<string>();
-  useEffect(() => {
+  useLayoutEffect(() => {
     setText(props.value);
     setProblem(undefined);
   }, [props.value]);
