@@ -10,13 +10,13 @@ import { tables } from './tables.mjs';
 const wanted = (part) => process.argv.length === 2 || process.argv.includes(part);
 const python = join(
   await environment('peers', [
-    'python=3.12',
+    'python=3.13',
     'lightgbm=4.7',
     'scikit-learn=1.9',
     'pandas',
     'pyreadstat',
     'python-calamine',
-    'xlsxwriter',
+    'openpyxl',
   ]),
   'bin',
   'python',

@@ -18,7 +18,7 @@ def save(source, target):
     elif target.endswith(".dta"):
         table.fillna({"region": ""}).to_stata(target, version=118, write_index=False)
     else:
-        table.to_excel(target, index=False, engine="xlsxwriter")
+        table.to_excel(target, index=False)
 
 
 def read(path):
