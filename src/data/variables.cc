@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstring>
 #include <format>
 #include <set>
 
@@ -140,20 +141,28 @@ CaseBuilder::CaseBuilder(std::span<const Variable> variables) : variables_(varia
 }
 
 void CaseBuilder::add_cases(std::string_view numbers, std::string_view texts) {
-  while (!numbers.empty() || !texts.empty()) {
-    check_size(table_.columns[0].codes.size() + 1, variables_.size());
-    for (std::size_t i = 0; i < variables_.size(); ++i) {
-      if (variables_[i].is_text()) {
-        const std::string_view text = texts.substr(0, texts.find('\0'));
-        if (text.size() == texts.size())
-          throw InputError("The file's text is not in its stated encoding. Set another (\"encoding\").");
-        table_.columns[i].add(text);
-        texts.remove_prefix(text.size() + 1);
-      } else {
-        double number = 0;
-        numbers.remove_prefix(numbers.copy(reinterpret_cast<char*>(&number), sizeof(number)));
-        table_.columns[i].add_number(number, [&](double each) { return variables_[i].spelling(each); });
-      }
+  const std::size_t text_count = std::ranges::count_if(variables_, &Variable::is_text);
+  const std::size_t number_count = variables_.size() - text_count;
+  const std::string padded = std::string(texts).append(RawColumn::kPadding, '\0');
+  std::vector<std::string_view> cells;
+  for (std::size_t start = 0; start < texts.size(); start += cells.back().size() + 1)
+    cells.emplace_back(&padded[start]);
+  const std::size_t count =
+      number_count > 0 ? numbers.size() / sizeof(double) / number_count : cells.size() / text_count;
+  if (cells.size() != count * text_count)
+    throw InputError("The file's text is not in its stated encoding. Set another (\"encoding\").");
+  check_size(table_.columns[0].codes.size() + count, variables_.size());
+  std::vector<const std::string_view*> cases(count);
+  for (std::size_t row = 0; row < count; ++row) cases[row] = cells.data() + (row * text_count);
+  for (std::size_t i = 0, text = 0; i < variables_.size(); ++i) {
+    if (variables_[i].is_text()) {
+      table_.columns[i].add_padded(cases, text++);
+      continue;
+    }
+    for (std::size_t row = 0; row < count; ++row) {
+      double number = 0;
+      std::memcpy(&number, &numbers[sizeof(number) * ((row * number_count) + i - text)], sizeof(number));
+      table_.columns[i].add_number(number, [&](double each) { return variables_[i].spelling(each); });
     }
   }
 }

@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <cmath>
+#include <deque>
 #include <format>
 
-#include "base/text.h"
 #include "data/calendar.h"
+#include "data/label_ranks.h"
 #include "data/numbers.h"
 
 namespace riskbench {
@@ -17,27 +18,42 @@ std::string number_key(double number) {
                                                                  : std::format("{}", number);
 }
 
-std::string key_of(const Column& column, Code code, bool by_value) {
+// Empty where the level's label serves as it is.
+std::string rewritten_key(const Column& column, Code code, bool by_value) {
   if (column.type == ColumnType::date) return written_date(std::floor(column.values[code]));
   if (column.is_number()) return number_key(column.values[code]);
   if (by_value && !column.coded_as.empty()) return number_key(column.coded_as[code]);
   const std::optional<double> number = by_value ? parse_number(column.labels[code], '.') : std::nullopt;
-  return number ? number_key(*number) : folded(column.labels[code]);
+  return number ? number_key(*number) : "";
+}
+
+// The key of each of the left's levels, and then of the right's.
+std::vector<Code> keys_of_levels(const Column& left, const Column& right) {
+  if (left.is_number() && right.is_number()) {
+    std::vector<double> values = left.values;
+    values.insert(values.end(), right.values.begin(), right.values.end());
+    return rank_values(values).ranks;
+  }
+  std::deque<std::string> rewritten;
+  std::vector<std::string_view> labels;
+  for (const Column* column : {&left, &right}) {
+    for (Code code = 0; code < column->level_count(); ++code) {
+      std::string key = rewritten_key(*column, code, left.is_number() || right.is_number());
+      labels.emplace_back(key.empty() ? column->labels[code] : rewritten.emplace_back(std::move(key)));
+    }
+  }
+  return rank_labels(labels).ranks;
 }
 
 SharedKeys keys_of_one(const Column& left, const Column& right) {
-  const bool by_value = left.is_number() || right.is_number();
-  boost::unordered_flat_map<std::string, Code> known;
-  const auto numbered = [&](const Column& column) {
-    CodeMap<Code> key(column, kMissing);
-    for (Code code = 0; code < column.level_count(); ++code) {
-      key[code] = known.try_emplace(key_of(column, code, by_value), known.size()).first->second;
-    }
-    std::vector<Code> keys = column.codes;
-    for (Code& each : keys) each = key[each];
-    return keys;
+  const std::vector<Code> keys = keys_of_levels(left, right);
+  const auto numbered = [&](std::vector<Code> codes, std::size_t first) {
+    for (Code& code : codes) code = code == kMissing ? kMissing : keys[first + code];
+    return codes;
   };
-  return {.left = numbered(left), .right = numbered(right), .count = known.size()};
+  return {.left = numbered(left.codes, 0),
+          .right = numbered(right.codes, left.level_count()),
+          .count = keys.empty() ? 0 : std::ranges::max(keys) + 1};
 }
 
 }  // namespace

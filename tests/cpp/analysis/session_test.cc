@@ -85,12 +85,12 @@ TEST(Session, AwkwardTablesGiveExplainedResultsOrClearErrors) {
       R"("type": "compare", "scores": ["t"], "groups": ["g"], "validation": {"kind": "kfold", "folds": 2}, )" + models,
       R"("type": "compare", "validation": {"kind": "holdout", "person": "g"}, )" + models,
       R"("type": "rates", "groups": ["g"], "outcomes": [)" + outcome + "]",
-R"("type": "crosstab", "rows": "a", "columns": "b")",
-R"("type": "distribution", "columns": ["a"], "group": "g")",
-R"("type": "cohorts", "cohort": "b", "columns": ["a"], "groups": ["g"], "outcomes": [)" + outcome + "]",
-R"("type": "correlations", "columns": ["a", "b"])",
-R"("type": "rules", "columns": ["a", "b", "g"])",
-R"("type": "survival", "group": "g", "score": "a", "outcome": {"kind": "survival", "time": "t", "column": "y", "event": "1"})"};
+      R"("type": "crosstab", "rows": "a", "columns": "b")",
+      R"("type": "distribution", "columns": ["a"], "group": "g")",
+      R"("type": "cohorts", "cohort": "b", "columns": ["a"], "groups": ["g"], "outcomes": [)" + outcome + "]",
+      R"("type": "correlations", "columns": ["a", "b"])",
+      R"("type": "rules", "columns": ["a", "b", "g"])",
+      R"("type": "survival", "group": "g", "score": "a", "outcome": {"kind": "survival", "time": "t", "column": "y", "event": "1"})"};
   std::vector<int> finished(analyses.size());
   Random random(17);
   for (int trial = 0; trial < 300; ++trial) {
@@ -111,7 +111,7 @@ R"("type": "survival", "group": "g", "score": "a", "outcome": {"kind": "survival
 }
 
 TEST(Session, AnyJumbleOfCellsIsReadOrRefusedClearly) {
-  const Cells pieces = {",", ",", ",", "\n", "\n", " ", "/", "-",  "+",   ".",        "0", "1",      "25", "000",
+  const Cells pieces = {",", ",", ",", "\n", "\n", " ", "/",     "-",  "+",   ".",        "0", "1",      "25", "000",
                         "e", "E", "%", "$",  "(",  ")", "Total", "NA", "low", " or more", "É", "\u00A0", "\r"};
   Random random(18);
   int refused = 0;
