@@ -57,9 +57,30 @@ export async function readSecondFile(
   });
 }
 
-async function applied(tables: Tables, before: Stage, step: Step, control: FileControl) {
+/** An appended file's columns take the types, levels and missing codes that were set for the first file's. */
+function withSettingsOf(first: FileOptions, second: FileOptions, { columns }: FileProfile): FileOptions {
+  const settingsFor = (name: string, { columns: all = {} }: FileOptions) =>
+    Object.entries(all).find(([key]) => key.toLowerCase() === name.toLowerCase());
+  const inherited = columns.flatMap(({ column }) => {
+    const [, { type, levels, missing, not_missing } = {}] = settingsFor(column, first) ?? [];
+    const [key = column, own] = settingsFor(column, second) ?? [];
+    const ordering = own?.type || own?.levels ? {} : { type, levels };
+    return (type ?? levels ?? missing ?? not_missing)
+      ? [[key, { ...ordering, missing, not_missing, ...own }] as const]
+      : [];
+  });
+  return inherited.length > 0
+    ? { ...second, columns: { ...second.columns, ...Object.fromEntries(inherited) } }
+    : second;
+}
+
+async function applied(tables: Tables, before: Stage, step: Step, data: DataOptions, control: FileControl) {
   const files: Record<string, Stage<FileProfile>> = {};
-  for (const [key, options] of filesOf(step)) files[key] = await readSecondFile(tables, options, control);
+  for (const [key, options] of filesOf(step)) {
+    const read = await readSecondFile(tables, options, control);
+    const fuller = step.step === 'append' ? withSettingsOf(data, options, read.facts) : options;
+    files[key] = fuller === options ? read : await readSecondFile(tables, fuller, control);
+  }
   return {
     files: Object.values(files),
     stage: await tables.prepare<StepFacts>({ table: before, ...files }, { step }, control),
@@ -83,7 +104,7 @@ export async function prepare(
   let last: Stage = source;
   try {
     for (const step of steps) {
-      const { files, stage } = await applied(tables, last, step, part(made.steps.length + 1));
+      const { files, stage } = await applied(tables, last, step, options, part(made.steps.length + 1));
       if (last !== source && last.id > firstNew && made.profile.rows * made.profile.columns.length > MOST_CELLS_KEPT)
         tables.free(last);
       const before = new Map(made.profile.columns.map((each) => [each.column, each]));

@@ -44,6 +44,13 @@ export const readingOptions = (data: DataOptions): FileOptions =>
 export const filesOf = (step: Options): [string, FileOptions][] =>
   Object.entries(step).filter(([key, value]) => value && key.endsWith('from')) as [string, FileOptions][];
 
+/** The steps, with each second file's options changed. */
+export const withFiles = (steps: Step[], change: (options: FileOptions) => FileOptions): Step[] =>
+  steps.map((step) => ({
+    ...step,
+    ...Object.fromEntries(filesOf(step).map(([key, options]) => [key, change(options)])),
+  }));
+
 export interface BinaryOutcome {
   kind: 'binary';
   column: string;

@@ -115,8 +115,9 @@ bool is_named_as_time_to_event(const std::string& name) {
       });
     });
   };
-  const bool is_time = has({"time", "day", "week", "month", "durat"});
-  return is_time && (words.size() == 1 || has({"to", "free", "until", "risk", "follow", "surviv"}));
+  return has({"time", "day", "week", "month", "year", "durat", "follow", "surviv"}) &&
+         !has({"since", "prior", "previous", "before", "served", "age", "old", "birth", "left", "gap", "records",
+               "first", "last"});
 }
 
 }  // namespace
@@ -156,6 +157,12 @@ std::string Giveaways::reason_for(const Column& column) const {
   const auto settling = std::ranges::find_if(
       levels, [&](const Tally& level) { return settles_outcome(level, all, kSurpriseOfValues * rows_each); });
   if (settling != levels.end()) return rate_where(*settling, in_quotes(column.label(settling - levels.begin())));
+  if (levels.size() > 2) {
+    const auto commonest = std::ranges::max_element(levels, {}, &Tally::rows);
+    const Tally rest{.events = filled.events - commonest->events, .others = filled.others - commonest->others};
+    if (settles_outcome(rest, all, kSurpriseOfValues * rows_each))
+      return rate_where(rest, "not " + in_quotes(column.label(commonest - levels.begin())));
+  }
   double auc = auc_by_look_up(rows_each == 1 ? tallies : tallies_of(column, one_each_.rows, one_each_.events));
   if (column.type != ColumnType::category) auc = std::max(auc, auc_by_order(levels, blank, all));
   if (auc >= kTellingAuc) return std::format("nearly gives the outcome away: alone it has an AUC of {:.3f}", auc);

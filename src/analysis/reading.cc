@@ -66,8 +66,7 @@ double Reading::step() {
   Column column = typed_column(raw_.names[next], std::move(raw), settings,
                                holds_numbers ? DecimalMark{.mark = '.', .certain = true} : decimal_, table_.file_rows);
   if (cases_) column.reading.description = variables_[next].description;
-  for (auto* list : {&column.reading.markers, &column.reading.missing_codes})
-    list->insert(list->end(), declared_missing.begin(), declared_missing.end());
+  column.reading.markers.insert(column.reading.markers.end(), declared_missing.begin(), declared_missing.end());
   if (!column.reading.note.empty() && column.reading.problem.empty())
     raw_.notices.push_back({"dates_inferred", column.reading.note});
   profiles_.push_back(column_profile(table_, column, first_cells));

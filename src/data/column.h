@@ -21,16 +21,16 @@ inline constexpr std::array<std::string_view, 5> kColumnTypeNames = {"number", "
 
 // What was found when a column was read, for the user to check.
 struct ColumnReading {
-  std::string description;                 // an SPSS or Stata variable label, or what a step made
-  std::string problem;                     // why the column cannot be used until the user decides something
-  std::string question;                    // the option that would settle the problem
-  std::string example;                     // and a value that raises it
-  std::string note;                        // something inferred
-  std::string date_order;                  // of dates written in numbers alone
-  std::vector<std::string> strays;         // the first few words found among numbers or dates
-  std::vector<std::string> markers;        // the spellings of missing, such as NA, that were found
-  std::vector<std::string> missing_codes;  // those that the user or the file declared
-  std::vector<std::string> scale;          // an ordered column's levels, lowest first, those that no row has included
+  std::string description;           // an SPSS or Stata variable label, or what a step made
+  std::string problem;               // why the column cannot be used until the user decides something
+  std::string question;              // the option that would settle the problem
+  std::string example;               // and a value that raises it
+  std::string note;                  // something inferred
+  std::string date_order;            // of dates written in numbers alone
+  std::vector<std::string> strays;   // the first few words found among numbers or dates
+  std::vector<std::string> markers;  // the spellings of missing, such as NA, that were found
+  bool is_percent = false;
+  std::vector<std::string> scale;  // an ordered column's levels, lowest first, those that no row has included
 };
 
 // Every column is its distinct values in order, and a code for each row that points among them.

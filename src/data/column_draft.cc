@@ -15,7 +15,7 @@ ColumnDraft::ColumnDraft(std::string name, RawColumn cells, const ColumnSettings
                          const FileRows& file_rows)
     : raw(std::move(cells)),
       settings(stated),
-      column{.name = std::move(name), .reading = {.missing_codes = stated.missing}},
+      column{.name = std::move(name)},
       file_rows_(file_rows),
       uses_(raw.spelling_count()) {
   for (const Code code : raw.codes) ++uses_[code];
@@ -75,6 +75,7 @@ bool ColumnDraft::has_few_words(const std::vector<Code>& values, const std::vect
   const std::size_t word_rows = rows_with(others);
   const std::size_t value_rows = rows_with(values);
   return value_rows >= 9 * word_rows ||
+         (value_rows >= 3 * word_rows && others.size() <= 10 && values.size() > 2 * others.size()) ||
          (value_rows >= word_rows && others.size() <= 3 && values.size() > others.size());
 }
 

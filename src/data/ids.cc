@@ -11,14 +11,15 @@ namespace {
 // Each is a list of words with a space on either side.
 constexpr std::string_view kPeople =
     " person offender client subject inmate defendant youth juvenile child prisoner parolee probationer participant "
-    "individual respondent patient doc dc sid fbi pin ssn pid ";
+    "individual respondent patient subj usubj doc dc sid fbi pin ssn pid ";
 constexpr std::string_view kIds = " id uid uuid guid identifier ";
 constexpr std::string_view kNumbers = " no nr nbr num number key ref code ";
-constexpr std::string_view kRecords = " case record row booking docket serial ";
+constexpr std::string_view kRecords = " case record row booking docket serial study ";
 
 // Their ids are groups, and may be predictors.
 constexpr std::string_view kGroups =
-    " zip postal post county tract block area beat district region site unit facility prison court judge officer agent "
+    " zip postal post county tract block area beat district region site unit facility office city court judge officer "
+    "agent "
     "agency staff rater assessor program programme school statute offense offence charge crime ncic ucr ";
 
 bool is_among(std::string_view word, std::string_view list) {
@@ -47,11 +48,11 @@ bool could_be_ids(const Column& column, std::size_t most_rows_each) {
   const std::size_t distinct = column.level_count();
   if (column.type == ColumnType::date || distinct < 3 || distinct * most_rows_each < column.codes.size()) return false;
   if (!std::ranges::all_of(column.values, [](double value) { return value == std::floor(value); })) return false;
-  if (distinct >= 100 || column.type == ColumnType::text) return true;
   const CodeMap<std::uint32_t> counts = count_codes(column);
   const std::size_t present = column.codes.size() - counts[kMissing];
-  return distinct * 2 > present ||
-         std::ranges::all_of(first_rows(distinct), [&](Code code) { return counts[code] * 10 <= present; });
+  const std::size_t most = std::max<std::size_t>(present / 10, present / distinct * 3);
+  return (distinct >= 10 || distinct * 3 > present) &&
+         std::ranges::all_of(first_rows(distinct), [&](Code code) { return counts[code] <= most; });
 }
 
 // 3 if the name and values say "person", 2 for a bare "id", 1 for the id of anything else but a group, and otherwise 0.
@@ -60,16 +61,22 @@ int id_likeness(const Column& column) {
   const auto count = [&](std::string_view list) {
     return std::ranges::count_if(parts, [&](const std::string& part) { return is_among(part, list); });
   };
-  if (parts.empty() || count(kGroups) > 0) return 0;
-  const auto other_words = std::ssize(parts) - count(kPeople) - count(kIds) - count(kNumbers) - count(kRecords);
+  if (parts.empty()) return 0;
   // "Number" alone may be a count, and "code" a category.
-  const bool is_long = column.type == ColumnType::text || (!column.values.empty() && column.values.front() >= 1000) ||
-                       (!column.is_number() && column.level_count() >= 100);
-  const bool says_id = count(kIds) > 0 || (count(kNumbers) > 0 && is_long);
-  if (count(kPeople) > 0 && (says_id || other_words == 0)) return could_be_ids(column, 100) ? 3 : 0;
-  if (count(kIds) > 0 && other_words + count(kRecords) == 0) return could_be_ids(column, 100) ? 2 : 0;
-  const bool is_name = parts.back() == "name" && (parts.size() == 1 || parts[0] == "full") && !column.is_number();
-  return (says_id || is_name || (count(kRecords) > 0 && other_words == 0)) && could_be_ids(column, 20) ? 1 : 0;
+  const bool is_long =
+      column.type == ColumnType::text ||
+      (column.is_number() ? !column.values.empty() && column.values.front() >= 1000 : column.level_count() >= 100);
+  const auto says_id = [&](const std::string& part) {
+    return is_among(part, kIds) || (is_among(part, kNumbers) && is_long) || (part == "name" && !column.is_number());
+  };
+  const auto is_made_of = [&](std::string_view list) {
+    return count(list) + count(kIds) + count(kNumbers) == std::ssize(parts);
+  };
+  const bool ends_as_id = says_id(parts.back());
+  if (count(kPeople) > 0 && (ends_as_id || is_made_of(kPeople))) return could_be_ids(column, 100) ? 3 : 0;
+  if (count(kIds) > 0 && is_made_of("")) return could_be_ids(column, 100) ? 2 : 0;
+  if (count(kGroups) > 0 || (parts.back() == "name" && parts.size() > 1 && parts[0] != "full")) return 0;
+  return (ends_as_id || (count(kRecords) > 0 && is_made_of(kRecords))) && could_be_ids(column, 20) ? 1 : 0;
 }
 
 }  // namespace
@@ -85,12 +92,14 @@ bool is_id(const Column& column) {
 
 const Column* evident_person(const Table& table) {
   const Column* best = nullptr;
-  int best_rank = 1;
+  int best_rank = 0;
   for (const auto& column : table.columns) {
     const int likeness = id_likeness(*column);
     if (likeness == 0) continue;
-    const bool repeats = column->level_count() + std::ranges::count(column->codes, kMissing) < table.row_count;
-    const int rank = (2 * likeness) - 1 + (repeats ? 3 : 0);
+    const std::size_t blanks = std::ranges::count(column->codes, kMissing);
+    const bool repeats = column->level_count() + blanks < table.row_count;
+    if (likeness == 1 && !repeats) continue;
+    const int rank = (2 * likeness) + (repeats ? 3 : 0) + (blanks * 10 <= table.row_count ? 10 : 0);
     if (rank <= best_rank) continue;
     best = column.get();
     best_rank = rank;

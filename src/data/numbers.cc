@@ -110,7 +110,7 @@ double tidied(double value, double scale) {
     for (std::size_t i = 1; i < powers.size(); ++i) powers[i] = powers[i - 1] * 10;
     return powers;
   }();
-  if (value == std::floor(value) || !(scale < 1e13 && scale > 1e-8)) return value;
+  if (value == std::floor(value) || std::isnan(scale) || scale >= 1e13 || scale <= 1e-8) return value;
   const double power = kPowers[13 - static_cast<int>(std::floor(std::log10(scale)))];
   return std::nearbyint(value * power) / power;
 }

@@ -98,7 +98,7 @@ void RawColumn::add_padded(std::span<const std::string_view* const> records, std
 template <std::size_t Words>
 void RawColumn::look_up(std::span<const std::string_view* const> records, std::size_t place) {
   codes.resize(codes.size() + records.size());
-  Code* code = std::to_address(codes.end()) - records.size();
+  auto code = codes.end() - std::ssize(records);
   const Slot* slots = slots_.data();
   std::size_t last = slots_.size() - 1;
   for (const std::string_view* record : records) {

@@ -29,6 +29,7 @@ void check_number_style(ColumnDraft& draft, DecimalMark decimal) {
       return;
     }
   }
+  draft.column.reading.is_percent = !percent.empty();
   if (percent.empty() || plain.empty()) return;
   draft.column.reading.problem =
       std::format("{} mixes percentages ({}) with plain numbers ({}). Write them all one way in the file.",
@@ -45,6 +46,20 @@ Column typed_as_numbers(ColumnDraft& draft, DecimalMark decimal) {
     draft.report_strays(draft.words, "numbers");
   }
   return draft.finished(level_of);
+}
+
+// Leading zeros mark codes, unless they are a few slips, such as 05, in a column of small counts.
+bool has_padded_codes(const ColumnDraft& draft) {
+  std::vector<Code> padded;
+  std::ranges::copy_if(draft.numeric, std::back_inserter(padded),
+                       [&](Code each) { return is_zero_padded(draft.raw.spelling(each)); });
+  if (padded.empty()) return false;
+  const std::size_t rows = draft.rows_with(draft.numeric);
+  const auto is_shorter = [&](Code each) {
+    return draft.raw.spelling(each).size() < draft.raw.spelling(padded[0]).size();
+  };
+  return draft.rows_with(padded) * 20 > rows || draft.numeric.size() * 3 > rows ||
+         std::ranges::none_of(draft.numeric, is_shorter);
 }
 
 }  // namespace
@@ -74,8 +89,7 @@ Column typed_column(std::string name, RawColumn raw, const ColumnSettings& setti
   ColumnDraft draft(std::move(name), std::move(raw), settings, decimal.mark == 0 ? '.' : decimal.mark, file_rows);
   if (std::optional<Column> dates = typed_as_dates(draft)) return *std::move(dates);
   const bool is_asked = settings.type || !settings.levels.empty();
-  const bool padded =
-      std::ranges::any_of(draft.numeric, [&](Code each) { return is_zero_padded(draft.raw.spelling(each)); });
+  const bool padded = has_padded_codes(draft);
   if (is_asked ? settings.type != ColumnType::number : padded || !draft.words.empty()) {
     // Numbers among a few words are a number column in need of a decision, unless the words are ranges.
     const bool mostly_numbers =

@@ -17,7 +17,7 @@ class Correlations : public StepList {
   Correlations(const Json& options, const Table& table) : table_(table) {
     const std::size_t count = options["columns"].size();
     if (count < 2 || count > kMostColumns) throw InputError("Choose from 2 to {} columns to correlate.", kMostColumns);
-    for (const Json& name : options["columns"]) columns_.push_back(&ranked(table.column(name)));
+    for (const Json& name : options["columns"]) columns_.push_back(ranked(&table.column(name)));
     matrix_.assign(count, std::vector<double>(count, 1));
     for (std::size_t a = 0; a < count; ++a) {
       for (std::size_t b = a + 1; b < count; ++b) then([this, a, b] { correlate(a, b); });
@@ -47,11 +47,11 @@ class Correlations : public StepList {
 
  private:
   // A column whose codes rise with its values.
-  const Column& ranked(const Column& column) {
-    if (!column.values.empty() || column.type == ColumnType::ordered) return column;
-    if (has_numbers(column)) return recoded_.emplace_back(column_from(column.name, numbers_of(column)));
+  const Column* ranked(const Column* column) {
+    if (!column->values.empty() || column->type == ColumnType::ordered) return column;
+    if (has_numbers(*column)) return &recoded_.emplace_back(column_from(column->name, numbers_of(*column)));
     throw InputError("{} holds labels with no known order ({}). Remove it, or make it ordered (\"levels\").",
-                     in_quotes(column.name), column.listed_labels());
+                     in_quotes(column->name), column->listed_labels());
   }
 
   void correlate(std::size_t a, std::size_t b) {

@@ -4,6 +4,7 @@
 
 #include "base/input_error.h"
 #include "base/text.h"
+#include "data/level_order.h"
 #include "data/make_column.h"
 #include "data/numbers.h"
 
@@ -64,7 +65,7 @@ bool compares_levels(const Arguments& arguments) {
   return std::ranges::any_of(arguments, is_ordered) && is_label(0) && is_label(1);
 }
 
-// For a test of equality: a quoted label becomes its level, and a number is set against SPSS or Stata codes.
+// For a test of equality: a quoted label becomes its level, and "Yes" in one column equals "true" in another.
 void make_equatable(Arguments& arguments, Findings& findings) {
   for (std::size_t side = 0; side < 2; ++side) {
     const Column* column = arguments[side].kind == Kind::text ? arguments[side].column : nullptr;
@@ -74,11 +75,17 @@ void make_equatable(Arguments& arguments, Findings& findings) {
       other.items = {level ? static_cast<double>(*level) : -1};
       return;
     }
-    if (column == nullptr || column->coded_as.empty() || other.kind != Kind::number) continue;
-    for (double& item : arguments[side].items)
-      item = std::isnan(item) ? item : column->coded_as[static_cast<std::size_t>(item)];
-    return;
+    if (other.is_quoted && !arguments[side].is_quoted && arguments[side].kind == Kind::text &&
+        std::ranges::count(arguments[side].labels, folded(other.labels[0]), folded) == 0) {
+      findings.absent_labels.push_back(in_quotes(other.labels[0]));
+    }
   }
+  const auto is_answers = [](const Value& value) {
+    return value.column != nullptr && value.kind == Kind::text &&
+           std::ranges::all_of(value.labels,
+                               [](const std::string& label) { return yes_or_no(folded(label)).has_value(); });
+  };
+  if (std::ranges::all_of(arguments, is_answers)) make_numbers(arguments);
   common_kind(arguments);
 }
 
@@ -110,6 +117,12 @@ Value common_kind(std::span<Value> values) {
 }
 
 void make_comparable(Arguments& pair, bool needs_order, Findings& findings) {
+  for (const Value& side : pair) {
+    if (side.column == nullptr || side.column->coded_as.empty() || !any_is(pair, Kind::number)) continue;
+    if (level_numbers(*side.column) == side.column->coded_as) continue;
+    throw InputError("{} has codes that are not 1 for yes and 0 for no. Compare it with a label, as in = \"{}\".",
+                     side.phrase(), side.labels.back());
+  }
   if (!needs_order) {
     make_equatable(pair, findings);
   } else if (any_is(pair, Kind::date)) {

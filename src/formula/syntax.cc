@@ -159,7 +159,9 @@ class Parser {
   std::string enclosed(char closing) {
     std::string text;
     for (std::size_t i = 1; i < rest_.size(); ++i) {
-      if (rest_[i] == closing && (++i == rest_.size() || rest_[i] != closing)) {
+      const bool closes = rest_[i] == closing;
+      if (closes) ++i;
+      if (closes && (i == rest_.size() || rest_[i] != closing)) {
         advance(i);
         return text;
       }

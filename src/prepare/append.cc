@@ -4,6 +4,7 @@
 #include "base/input_error.h"
 #include "base/text.h"
 #include "data/file_options.h"
+#include "data/level_order.h"
 #include "data/levels.h"
 #include "data/make_column.h"
 #include "data/numbers.h"
@@ -29,10 +30,17 @@ ColumnSettings shared_levels(const Column& first, const Column& second) {
            match_labels(second, scale).size() == second.level_count();
   };
   if (covers(first) || covers(second)) settings.levels = (covers(first) ? first : second).reading.scale;
-  for (const Column* part : {&second, &first}) {
-    for (Code code = 0; code < part->coded_as.size(); ++code)
-      settings.codes[folded(part->labels[code])] = part->coded_as[code];
+  std::map<double, std::string> label_of;
+  bool agree = true;
+  for (const Column* part : {&first, &second}) {
+    for (Code code = 0; code < part->coded_as.size(); ++code) {
+      const std::string label = folded(part->labels[code]);
+      const double number = part->coded_as[code];
+      agree = agree && settings.codes.emplace(label, number).first->second == number &&
+              label_of.emplace(number, label).first->second == label;
+    }
   }
+  if (!agree) settings.codes.clear();
   settings.codes_are_ordered = first.type == ColumnType::ordered;
   return settings;
 }
@@ -49,6 +57,27 @@ std::vector<std::string> labels_beside(const Column& column, const Column& other
     labels[code] = found == spellings.end() ? column.label(code) : found->second;
   }
   return labels;
+}
+
+// Why the two cannot be taken for the same measure; empty if they can. Otherwise codes in one file and their labels in
+// the other would pass for different levels.
+std::string clash_between(const Column& first, const Column& second, const Column& both, const std::string& file) {
+  if (first.level_count() == 0 || second.level_count() == 0) return "";
+  const auto has_words = [](const Column& column) {
+    return column.values.empty() &&
+           std::ranges::any_of(column.labels, [](const std::string& label) { return !parse_number(label, '.'); });
+  };
+  const auto answer_words =
+      std::ranges::count_if(both.labels, [](const std::string& label) { return yes_or_no(folded(label)).has_value(); });
+  const bool clashes = (first.type == ColumnType::date) != (second.type == ColumnType::date) ||
+                       (first.is_number() != second.is_number() && both.type == ColumnType::category &&
+                        (has_words(first) || has_words(second))) ||
+                       (first.reading.is_percent != second.reading.is_percent && both.is_number() &&
+                        (first.reading.is_percent ? second : first).values.back() > 1) ||
+                       (answer_words > 2 && answer_words == std::ssize(both.labels));
+  if (!clashes) return "";
+  return std::format("{} holds {} in the first file but {} in {}. Write it the same way in both.",
+                     in_quotes(first.name), first.listed_labels(), second.listed_labels(), file);
 }
 
 Column appended(const Column& first, const Column& second, const std::string& file) {
@@ -68,36 +97,11 @@ Column appended(const Column& first, const Column& second, const std::string& fi
     both = column_from(first.name, std::move(labels), std::move(both.codes), std::move(settings));
   }
   both.reading.description = model.reading.description;
-  both.reading.missing_codes = first.reading.missing_codes;
-  // Codes in one file beside their labels in the other would pass for different levels.
-  const auto has_words = [](const Column& column) {
-    return column.values.empty() &&
-           std::ranges::any_of(column.labels, [](const std::string& label) { return !parse_number(label, '.'); });
-  };
-  if (is_mixed && model.values.empty() != second.values.empty() && both.type == ColumnType::category &&
-      (has_words(first) || has_words(second))) {
-    both.reading.problem =
-        std::format("{} holds {} in the first file but {} in {}. Give it the same type and codes in both (\"type\").",
-                    in_quotes(first.name), first.listed_labels(), second.listed_labels(), file);
-  }
+  both.reading.is_percent = model.reading.is_percent;
+  if (both.reading.problem.empty()) both.reading.problem = clash_between(first, second, both, file);
   if (!second.reading.problem.empty()) both.reading.problem = std::format("In {}: {}", file, second.reading.problem);
   if (!first.reading.problem.empty()) both.reading.problem = first.reading.problem;
   return both;
-}
-
-// `second` without the values that are declared to mean missing in `first`.
-Column without_missing_codes(Step& step, Column second, const Column& first) {
-  Rows rows = first_rows(second.codes.size());
-  std::vector<std::string> found;
-  for (const std::string& label : first.reading.missing_codes) {
-    const std::optional<Code> code = second.find(label);
-    if (code) found.push_back(label);
-    for (Row row = 0; code && row < rows.size(); ++row) rows[row] = second.codes[row] == *code ? kMissing : rows[row];
-  }
-  if (found.empty()) return second;
-  step.report.notice("missing_codes", std::format("In {}, {} means missing in the new rows too.", in_quotes(first.name),
-                                                  listed_in_quotes(found)));
-  return rows_of(second, rows);
 }
 
 // After an earlier append, the column of cohorts is there already.
@@ -137,9 +141,8 @@ void apply(Step& step) {
     const Column* other = second.find(column->name);
     used.insert(other);
     if (other == nullptr && column->name != first.cohort) only_first.push_back(column->name);
-    column = std::make_shared<const Column>(appended(
-        *column, other == nullptr ? blank(*column, second.row_count) : without_missing_codes(step, *other, *column),
-        file));
+    column = std::make_shared<const Column>(
+        appended(*column, other == nullptr ? blank(*column, second.row_count) : *other, file));
   }
   if (used == std::set<const Column*>{nullptr})
     throw InputError("{} has none of the first file's columns. Choose another file.", file);

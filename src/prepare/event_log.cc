@@ -38,7 +38,17 @@ Rows EventLog::rows_for(const Column& column, Columns ranking) const {
   for (Code& code : is_filled.codes) code = code == kMissing ? kMissing : 0;
   ranking.insert(ranking.begin(), &is_filled);
   ranking.push_back(&column);
-  return leading_rows(ranking);
+  Rows chosen = leading_rows(ranking);
+  ranking.pop_back();
+  if (!column.values.empty() || column.type == ColumnType::ordered || has_numbers(column)) return chosen;
+  for (std::size_t event = 0; event < size(); ++event) {
+    const auto rivals = [&](Row row) {
+      const auto ties = [&](const Column* each) { return each->codes[row] == each->codes[chosen[event]]; };
+      return !ties(&column) && std::ranges::all_of(ranking, ties);
+    };
+    if (std::ranges::any_of(rows_of(event), rivals)) chosen[event] = kMissing;
+  }
+  return chosen;
 }
 
 bool EventLog::varies_within_events(const Column& column) const {

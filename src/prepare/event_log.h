@@ -24,7 +24,8 @@ class EventLog {
   [[nodiscard]] Rows leading_rows(const Columns& ranking) const;
 
   // Of each event, the row with the highest value of `column` among those that lead on `ranking` and have one. No other
-  // column has a say, so one that was measured later cannot choose the values of the rest.
+  // column has a say, so one that was measured later cannot choose the values of the rest. Labels with no order
+  // have no highest, so where those rows differ the row is kMissing.
   [[nodiscard]] Rows rows_for(const Column& column, Columns ranking) const;
 
   [[nodiscard]] bool varies_within_events(const Column& column) const;

@@ -111,10 +111,10 @@ class History {
       column = std::make_shared<const Column>(rows_of(*column, varies ? log_.rows_for(*column, ranking) : leading_));
     }
     if (!varying.empty()) {
-      step_.report.notice(
-          "same_day_rows",
-          std::format("Rows of one day differ in {}. Each event takes the highest value{}.", listed_in_quotes(varying),
-                      ranking.empty() ? "" : " among its most serious charges"));
+      step_.report.notice("same_day_rows", std::format("Rows of one day differ in {}. Each event takes the highest "
+                                                       "value{}, or is blank where labels with no order differ.",
+                                                       listed_in_quotes(varying),
+                                                       ranking.empty() ? "" : " among its most serious charges"));
     }
     const auto people = std::ranges::count(log_.numbers, 1);
 

@@ -39,7 +39,11 @@ std::vector<Code> keys_of_levels(const Column& left, const Column& right) {
   for (const Column* column : {&left, &right}) {
     for (Code code = 0; code < column->level_count(); ++code) {
       std::string key = rewritten_key(*column, code, left.is_number() || right.is_number());
-      labels.emplace_back(key.empty() ? column->labels[code] : rewritten.emplace_back(std::move(key)));
+      if (key.empty()) {
+        labels.emplace_back(column->labels[code]);
+      } else {
+        labels.emplace_back(rewritten.emplace_back(std::move(key)));
+      }
     }
   }
   return rank_labels(labels).ranks;

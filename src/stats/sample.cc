@@ -52,8 +52,8 @@ Estimate hedges_g(const Sample& a, const Sample& b) {
 double welch_p(const Sample& a, const Sample& b, double design_effect) {
   const double first = a.variance() / a.count();
   const double second = b.variance() / b.count();
-  const double df =
-      std::pow(first + second, 2) / ((first * first / (a.count() - 1)) + (second * second / (b.count() - 1)));
+  const double share = first / (first + second);
+  const double df = 1 / ((share * share / (a.count() - 1)) + ((1 - share) * (1 - share) / (b.count() - 1)));
   return two_sided_t_p((a.mean() - b.mean()) / std::sqrt(design_effect * (first + second)), df);
 }
 

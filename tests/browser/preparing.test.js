@@ -151,6 +151,10 @@ pageTest('outcomes come from a second file, steps move and undo, and the study r
   await chooseFile(page, 'Open another file', { ...first, text: nextYear.releases });
   await button(page, 'Next: a step needs you').click();
   await page.getByText('This step needs the file arrests.csv').waitFor();
+  await chooseFile(page, 'Open another file', { ...second, text: nextYear.arrests });
+  expect((await flowOf(page))[0]).toContain('700');
+  const files = { 'releases.csv': nextYear.releases, 'arrests.csv': nextYear.arrests };
+  expect(JSON.parse(runCommand(await savedStudy(page), files).stdout).data.rows).toBe(700);
 });
 
 pageTest('the page asks what a file cannot show, and offers a workbook’s sheets', async ({ page }) => {

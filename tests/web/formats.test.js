@@ -48,9 +48,12 @@ describe('labels in SPSS', () => {
   test('of yes and no count as 1 and 0 though coded 1 and 2, and survive an append', async () => {
     const steps = [
       { step: 'append', from: { file: 'b.sav' } },
-      { step: 'compute', formula: 'if(drugs, 10, 0) + drugs + (drugs = 2) + supervision_level', as: 'x' },
+      { step: 'compute', formula: 'if(drugs, 10, 0) + drugs + (drugs = "No") + supervision_level', as: 'x' },
     ];
     const { columns } = await prepared(file, steps, { files: { 'b.sav': file } });
+    expect((await prepared(file, [{ step: 'filter', formula: 'drugs = 1' }])).failure).toMatch(
+      /Compare it with a label/,
+    );
     expect(columns.x.slice(5)).toEqual(['13', '2', '', '4', '13']);
   });
 

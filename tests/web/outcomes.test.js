@@ -90,6 +90,20 @@ describe('follow_up', () => {
   });
 });
 
+test('history invents no label for a day whose charges differ', async () => {
+  const log = csv(
+    'who,day,verdict,bail',
+    'A,2020-01-01,Guilty,No',
+    'A,2020-01-01,Not guilty,Yes',
+    'A,2020-01-02,Guilty,No',
+    'A,2020-01-02,,No',
+  );
+  expect((await prepared(log, [{ step: 'history', person: 'who', date: 'day' }])).columns).toMatchObject({
+    verdict: ['', 'Guilty'],
+    bail: ['Yes', 'No'],
+  });
+});
+
 test('history makes one event of a day’s charges, led by the most serious', async () => {
   const log = csv(
     'who,day,offence,order',

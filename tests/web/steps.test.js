@@ -163,6 +163,15 @@ describe('append', () => {
     expect([columns.id[4], columns.age[4]]).toEqual(['02', '']);
   });
 
+  test.each([
+    ['25%', '25'],
+    ['Yes\nNo', 'true\nfalse'],
+    ['2020-01-01', '43000'],
+  ])('does not mix %j with %j', async (first, second) => {
+    const { profile } = await prepared(`x\n${first}\n`, [append], { files: { 'b.csv': `x\n${second}\n` } });
+    expect(profile.columns[0].problem).toMatch(/same way in both/);
+  });
+
   test('does not take codes in one file and labels in the other for different levels', async () => {
     const { profile } = await after(append, { files: { 'b.csv': 'id,b\n05,1\n06,0\n' } });
     expect(profile.columns.find(({ column }) => column === 'b').problem).toMatch(

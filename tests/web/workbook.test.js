@@ -63,6 +63,12 @@ test('strings, flags, errors, gaps and unsaved formulas', async () => {
   expect(codesOf(profile)).toEqual(['formulas_unsaved']);
 });
 
+test('a stored number keeps its value beside text with a decimal comma', async () => {
+  const file = workbook([{ rows: [text('a'), number(1.125), number(2.375), text('1,5')] }]);
+  expect((await profileOf(file)).columns[0].problem).toMatch(/"1,5" in row 4/);
+  expect((await profileOf(file, { decimal: ',' })).columns[0]).toMatchObject({ min: 1.125, max: 2.375, n: 3 });
+});
+
 test('hidden sheets, charts and covers are passed over', async () => {
   const sheets = [
     { name: 'Lookup', state: 'hidden', rows: table(90) },

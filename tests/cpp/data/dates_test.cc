@@ -5,7 +5,6 @@
 
 #include "data/calendar.h"
 #include "data/date_spelling.h"
-#include "data/ids.h"
 #include "support.h"
 
 namespace riskbench {
@@ -60,25 +59,6 @@ TEST(Calendar, CountsTheMonthsThatCanBeAdded) {
     while (add_months(from, months + 1) <= to) ++months;
     ASSERT_EQ(whole_months(from, to), months) << written_date(from) << " " << written_date(to);
   }
-}
-
-TEST(Ids, OfPeopleAreKnownByManyNames) {
-  const Cells ids = cells_of(600, [](std::size_t row) { return std::to_string(5000 + (7 * (row / 4))); });
-  for (const char* name : {"ID", "personid", "DOC #", "OffenderNbr", "offender_code", "person_uid", "PIN", "DCNumber",
-                           "TDCJ Number", "ID_Offender", "SID_NUM", "anon_id"}) {
-    const Table table = table_of({{name, ids}});
-    EXPECT_EQ(evident_person(table), table.columns[0].get()) << name;
-  }
-  for (const char* name : {"zip_code", "officer_id", "income", "paid"})
-    EXPECT_FALSE(is_id(column_of(name, ids))) << name;
-}
-
-TEST(Ids, AreNotCounts) {
-  Random random(2);
-  const Cells counts =
-      cells_of(300, [&](std::size_t) { return std::to_string(static_cast<int>(-5 * std::log(1 - uniform(random)))); });
-  for (const char* name : {"child", "juvenile", "prior_number", "no_of_cases"})
-    EXPECT_FALSE(is_id(column_of(name, counts))) << name;
 }
 
 }  // namespace riskbench

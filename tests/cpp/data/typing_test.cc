@@ -20,6 +20,12 @@ TEST(Typing, MergesLabelsUnderTheirCommonestSpelling) {
   EXPECT_EQ(column.find("yes"), 1U);
 }
 
+TEST(Typing, TakesOnePaddedCountAsASlip) {
+  const Column column =
+      column_of("priors", cells_of(300, [](std::size_t i) { return i == 0 ? "05" : std::to_string(i % 40); }));
+  EXPECT_EQ(column.values.size(), 40U);
+}
+
 TEST(Typing, KeepsLeadingZeros) {
   const Column column = column_of("id", cells_of(300, [](std::size_t i) { return "00" + std::to_string(i); }));
   EXPECT_EQ(column.type, ColumnType::text);

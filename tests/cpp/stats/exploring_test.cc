@@ -23,7 +23,8 @@ Column random_column(Random& random, std::uint32_t levels) {
 std::vector<double> centred_ranks(const std::vector<Code>& codes) {
   std::vector<double> ranks(codes.size());
   for (std::size_t i = 0; i < codes.size(); ++i) {
-    for (const Code other : codes) ranks[i] += other == codes[i] ? 0 : std::copysign(0.5, 1.0 * codes[i] - other);
+    for (const Code other : codes)
+      ranks[i] += other == codes[i] ? 0 : std::copysign(0.5, static_cast<double>(codes[i]) - other);
   }
   return ranks;
 }

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
-import { useRef } from 'preact/hooks';
+
 import type { FileProfile } from '../../../wasm/result';
 import type { FileOptions } from '../../../wasm/study';
 import { NumberField, SelectField } from '../forms/fields';
-import { DATE_ORDERS } from './settings';
+import { DATE_ORDERS, sheetSettings } from './settings';
 
 interface Choice {
   key: 'sheet' | 'delimiter' | 'decimal' | 'date_order' | 'encoding';
@@ -52,7 +52,7 @@ export function ReadOptions(props: {
   onChange: (changes: Partial<FileOptions>) => void;
 }): JSX.Element {
   const { options, found, onChange } = props;
-  const sheets = useRef(new Map<string, Partial<FileOptions>>());
+
   const shown = CHOICES.filter(
     ({ key, applies }) =>
       options[key] !== undefined || (found ? applies(found) : key === 'delimiter' || key === 'encoding'),
@@ -73,14 +73,14 @@ export function ReadOptions(props: {
             onChange={(value) => {
               // Each sheet has its own columns and headings.
               if (isSheet)
-                sheets.current.set(`${options.file}/${found?.sheet ?? ''}`, {
+                sheetSettings.set(`${options.file}/${found?.sheet ?? ''}`, {
                   columns: options.columns,
                   header_row: options.header_row,
                 });
               const own = isSheet && {
                 columns: undefined,
                 header_row: undefined,
-                ...sheets.current.get(`${options.file}/${value}`),
+                ...sheetSettings.get(`${options.file}/${value}`),
               };
               onChange({ [key]: value || undefined, ...own });
             }}

@@ -15,3 +15,6 @@ export function withColumn(
   const settings = new Map(Object.entries(options?.columns ?? {}));
   return { columns: Object.fromEntries(settings.set(name, { ...settings.get(name), ...changes })) };
 }
+
+/** By file and sheet, the settings of sheets that are not in view. */
+export const sheetSettings = new Map<string, Partial<FileOptions>>();

@@ -6,6 +6,7 @@ import { Offered } from '../forms/offered';
 import { pageMessage } from '../messages';
 import { firstUnfinished } from '../state/declared';
 
+import { isReading } from '../state/reading';
 import { followColumn } from '../state/step-guesses';
 import { applyDraft, columnsBefore, draft, steps, typeOf } from '../state/steps';
 import { dataset } from '../state/workspace';
@@ -36,7 +37,10 @@ export function StepForm({ index, step }: { index: number; step: Step }): JSX.El
         value={step[field.name]}
         onChange={(value) => {
           const latest = draft.value?.step ?? step;
-          draft.value = { index, step: followColumn(latest, { ...latest, [field.name]: value }) };
+          // Columns chosen in a second file go with that file.
+          const lost = value === undefined ? options.filter(({ hint }) => hint.startsWith(`${field.name}:`)) : [];
+          const cleared = Object.fromEntries(lost.map(({ name }) => [name, undefined]));
+          draft.value = { index, step: followColumn(latest, { ...latest, ...cleared, [field.name]: value }) };
         }}
       />
     </div>
@@ -74,7 +78,7 @@ export function StepForm({ index, step }: { index: number; step: Step }): JSX.El
         >
           Apply
         </button>
-        <button class="button" onClick={() => (draft.value = undefined)}>
+        <button class="button" disabled={isReading.value} onClick={() => (draft.value = undefined)}>
           {steps.value[index] === step ? 'Done' : 'Cancel'}
         </button>
         {problem && (

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { Preparation } from '../../../wasm/preparation';
 import type { Step } from '../../../wasm/study';
+import { isReading } from '../state/reading';
 import { draft, editStep, hasUnappliedDraft, moveStep, removeStep, steps, typeOf } from '../state/steps';
 import { StepForm } from './StepForm';
 
@@ -14,12 +15,17 @@ function StepItem({ step, index, made }: { step: Step; index: number; made: Prep
   const open = draft.value?.index === index ? draft.value : undefined;
   const isNew = index === steps.value.length;
   const action = (text: string, disabled: boolean, act: () => void) => (
-    <button class="link" aria-label={`${text} step ${String(index + 1)}`} disabled={disabled} onClick={act}>
+    <button
+      class="link"
+      aria-label={`${text} step ${String(index + 1)}`}
+      disabled={disabled || isReading.value}
+      onClick={act}
+    >
       {text}
     </button>
   );
   const othersBusy = hasUnappliedDraft.value && !open;
-  const fixed = draft.value !== undefined && !open;
+  const fixed = hasUnappliedDraft.value;
   return (
     <li
       class="step"

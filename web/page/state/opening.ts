@@ -4,25 +4,26 @@ import type { Dataset } from '../../../wasm/dataset';
 import { InputError } from '../../../wasm/errors';
 import type { TableProfile } from '../../../wasm/result';
 import type { DataFile } from '../../../wasm/source';
-import { filesOf, type DataOptions, type Step, type Study } from '../../../wasm/study';
+import { filesOf, withFiles, type DataOptions, type FileOptions, type Study } from '../../../wasm/study';
 import { sampleCsv } from '../../sample/cohort';
 import { sampleStudy } from '../../sample/study';
+import { sheetSettings } from '../data/settings';
 import { pageMessage } from '../messages';
 import { goTo } from './navigation';
 import {
   baseName,
   changeData,
   copyOf,
+  dropFiles,
   failure,
   keepSecondFile,
   latestOptions,
   read,
-  reading,
   secondFiles,
   spareWorker,
 } from './reading';
 import { run } from './runs';
-import { forgetStepEdits } from './steps';
+import { forgetStepEdits, hasUnappliedDraft } from './steps';
 import { analyses, catalog, chosenIds, columnsOf, dataset, guessedIds, seed, unsaved } from './workspace';
 
 const MOST_STUDY_BYTES = 2 ** 22;
@@ -41,7 +42,8 @@ export async function start(): Promise<void> {
   }
 }
 
-const mayDiscard = () => !unsaved.value || confirm('Your study has changes that are not saved. Discard them?');
+const mayDiscard = () =>
+  !(unsaved.value || hasUnappliedDraft.value) || confirm('Your study has changes that are not saved. Discard them?');
 
 function adopt(study: Pick<Study, 'seed' | 'analyses'>): void {
   waitingStudy.value = undefined;
@@ -52,6 +54,7 @@ function adopt(study: Pick<Study, 'seed' | 'analyses'>): void {
   guessedIds.value = [];
   unsaved.value = false;
   forgetStepEdits();
+  sheetSettings.clear();
   goTo(dataset.value?.preparation.failure ? 'prepare' : (study.analyses[0]?.type ?? 'describe'));
   study.analyses.forEach(run);
 }
@@ -81,27 +84,42 @@ const keepsDespite = (absent: string[], name: string, what: string) =>
       `${name} lacks columns that your unsaved ${what} use, such as ${absent.slice(0, 3).join(', ')}. Discard those ${what}?`,
     ));
 
-/** The open file's settings and steps, as far as they fit a new one. The order of its dates is never assumed. */
-function carriedOver({ options, preparation: { source } }: Dataset): DataOptions {
-  const { columns = {}, steps = [], person, after_start } = latestOptions.value ?? {};
-  const [had, has] = [namesIn(dataset.value?.preparation.source), namesIn(source)];
-  const mentioned = JSON.stringify(steps.map((step) => Object.values({ ...step, step: '' }))).toLowerCase();
-  const absent = had.filter(
-    (column) => !has.includes(column) && mentioned.includes(JSON.stringify(column).slice(1, -1).toLowerCase()),
-  );
-  // In a file of mostly the same columns, a step that lacks one is kept, to be mended.
-  const isAlike = had.filter((column) => has.includes(column)).length * 2 > had.length;
-  const keepsSteps = steps.length > 0 && (isAlike || keepsDespite(absent, options.file, 'steps'));
-  const fits = (column: string) => has.includes(column) || (keepsSteps && !had.includes(column));
-  const settings = Object.entries(columns).flatMap(([column, each]) =>
-    has.includes(column) ? [[column, { ...each, date_order: undefined }] as const] : [],
+/** How one file writes its dates and numbers is never assumed of the next. */
+function withoutStyle({ columns, ...options }: FileOptions): FileOptions {
+  const settings = Object.entries(columns ?? {}).map(
+    ([column, each]) => [column, { ...each, date_order: undefined }] as const,
   );
   return {
     ...options,
+    date_order: undefined,
+    decimal: undefined,
     columns: settings.length > 0 ? Object.fromEntries(settings) : undefined,
-    steps: keepsSteps ? steps : undefined,
-    person: person && fits(person) ? person : undefined,
-    after_start: after_start?.filter(fits),
+  };
+}
+
+/** The open file's settings, steps and marks, as far as they fit a new one. */
+function carriedOver({ options, preparation: { source } }: Dataset): DataOptions {
+  const { columns = {}, steps = [], person, after_start } = latestOptions.value ?? {};
+  const [had, has] = [namesIn(dataset.value?.preparation.source), namesIn(source)];
+  const mentioned = JSON.stringify([
+    steps.map((step) => Object.values({ ...step, step: '' })),
+    person,
+    after_start,
+  ]).toLowerCase();
+  const absent = had.filter(
+    (column) => !has.includes(column) && mentioned.includes(JSON.stringify(column).slice(1, -1).toLowerCase()),
+  );
+  // In a file of mostly the same columns, a step or mark that lacks one is kept, to be mended.
+  const isAlike = had.filter((column) => has.includes(column)).length * 2 > had.length;
+  const keepsAll = isAlike || keepsDespite(absent, options.file, 'steps and marks');
+  return {
+    ...withoutStyle({
+      ...options,
+      columns: Object.fromEntries(Object.entries(columns).filter(([column]) => has.includes(column))),
+    }),
+    steps: keepsAll && steps.length > 0 ? withFiles(steps, withoutStyle) : undefined,
+    person: (keepsAll && (isAlike || person)) || has.includes(person ?? '') ? person : undefined,
+    after_start: after_start?.filter((column) => keepsAll || has.includes(column)),
   };
 }
 
@@ -136,23 +154,38 @@ function readInPlaceOfOpen(file: Blob, name: string, files: Map<string, Blob>): 
   );
 }
 
+const workInHand = () => JSON.stringify([latestOptions.value, analyses.value, hasUnappliedDraft.value]);
+
+/** What the user last agreed to discard for a study. */
+let workWhenAsked = '';
+
 /** One file may be the data, and the others those that its steps name. */
 async function openData(files: File[]): Promise<void> {
   const [study, open] = [waitingStudy.value, dataset.value];
   const data = study?.data ?? latestOptions.value;
   const named = data?.steps?.flatMap(filesOf).map(([, { file }]) => baseName(file)) ?? [];
-  const isAlone = files.length === 1 && !study;
+  const isAwaited = ({ name }: File) => named.includes(name) && !secondFiles.value.has(name);
+  if (!study && files.every(isAwaited)) {
+    for (const file of files) await supplyFile(file.name, [file]);
+    return;
+  }
+  const isMainByName = ({ name }: File) => name === baseName(data?.file ?? '');
   const [main, ...extra] = files.filter(
-    ({ name }) => isAlone || !named.includes(name) || name === baseName(data?.file ?? ''),
+    (file) => (files.length === 1 && !study) || !named.includes(file.name) || isMainByName(file),
   );
-  if (extra.length > 0)
+  if (extra.length > 0 || (!main && !study))
     throw new InputError('Open the main data file by itself. The Prepare screen then takes any others.');
+  const reused = !main && study && open?.options.file === baseName(study.data.file) ? open : undefined;
+  const losesWork = study ? workInHand() !== workWhenAsked : hasUnappliedDraft.value;
+  if ((main ?? reused) && losesWork && !mayDiscard()) return;
+
   const seconds = study ? waitingFiles : new Map<string, Blob>();
-  for (const file of files) if (named.includes(file.name)) seconds.set(file.name, await copyOf(file));
+  for (const [name, file] of reused ? secondFiles.value : []) if (named.includes(name)) seconds.set(name, file);
+  for (const file of files)
+    if (named.includes(file.name) && (file !== main || isMainByName(file))) seconds.set(file.name, await copyOf(file));
   if (main && study) await readForStudy(await copyOf(main), main.name, study);
   else if (main) await readInPlaceOfOpen(await copyOf(main), main.name, seconds);
-  else if (!study) throw new InputError('Open the main data file with these.');
-  else if (open?.options.file === baseName(study.data.file)) await readForStudy(open.file, open.options.file, study);
+  else if (reused && study) await readForStudy(reused.file, reused.options.file, study);
 }
 
 /** Returns false if the user would rather keep unsaved work. */
@@ -161,12 +194,14 @@ async function openStudy(file: File): Promise<boolean> {
   const study = await spareWorker().call('checkStudy', await file.text());
   if (!mayDiscard()) return false;
   failure.value = undefined;
+  workWhenAsked = workInHand();
   waitingStudy.value = study;
   waitingFiles = new Map();
   return true;
 }
 
 export function reportUnreadable(files: File[], error: unknown): void {
+  if (error instanceof DOMException && error.name === 'AbortError') return;
   const unreadable = error instanceof DOMException || error instanceof TypeError;
   failure.value = {
     message: `${files.map(({ name }) => name).join(', ')}: ${unreadable ? 'The browser could not read it.' : pageMessage(error)}`,
@@ -178,16 +213,8 @@ export async function supplyFile(name: string, [file]: File[]): Promise<void> {
   if (!file) return;
   try {
     const kept = await keepSecondFile(file);
-    const renamed = (step: Step): Step => ({
-      ...step,
-      ...Object.fromEntries(
-        filesOf(step).map(([key, options]) => [
-          key,
-          baseName(options.file) === name ? { ...options, file: kept } : options,
-        ]),
-      ),
-    });
-    await changeData({ steps: latestOptions.value?.steps?.map(renamed) });
+    const renamed = (options: FileOptions) => (baseName(options.file) === name ? { ...options, file: kept } : options);
+    await changeData({ steps: withFiles(latestOptions.value?.steps ?? [], renamed) });
   } catch (error) {
     reportUnreadable([file], error);
   }
@@ -212,11 +239,10 @@ export const openSample = (): Promise<void> =>
 
 export function closeData(): void {
   if (!mayDiscard()) return;
-  reading.value?.cancel();
   const open = dataset.value;
   batch(() => {
     dataset.value = failure.value = undefined;
-    secondFiles.value = new Map();
+    dropFiles();
     adopt({ seed: 1, analyses: [] });
   });
   open?.close();

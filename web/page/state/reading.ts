@@ -30,6 +30,9 @@ export const latestOptions = computed(
 /** The files that steps use, by name. */
 export const secondFiles = signal<ReadonlyMap<string, Blob>>(new Map());
 
+/** What the second files that had to be given another name are really called. */
+export const realNames = new Map<string, string>();
+
 export const baseName = (path: string): string => path.split(/[\\/]/).pop() ?? path;
 
 export const finderIn =
@@ -40,10 +43,24 @@ export const finderIn =
     return file;
   };
 
+let clearing = new AbortController();
+
 /** A copy, so that saving over the file cannot change what is being analysed. */
-export function copyOf(file: File): Promise<Blob> {
+export async function copyOf(file: File): Promise<Blob> {
   checkFileSize(file.size);
-  return new Response(file.stream()).blob();
+  const { signal: cleared } = clearing;
+  const copy = await new Response(file.stream()).blob();
+  cleared.throwIfAborted();
+  return copy;
+}
+
+/** Stops all reading, and lets go of the second files. */
+export function dropFiles(): void {
+  clearing.abort();
+  clearing = new AbortController();
+  reading.value?.cancel();
+  secondFiles.value = new Map();
+  realNames.clear();
 }
 
 async function isSame(a: Blob, b: Blob): Promise<boolean> {
@@ -64,6 +81,7 @@ export async function keepSecondFile(file: File): Promise<string> {
     number++
   )
     name = file.name.replace(/(\.[^.]*)?$/, ` (${String(number)})$1`);
+  if (name !== file.name) realNames.set(name, file.name);
   secondFiles.value = new Map(secondFiles.value).set(name, secondFiles.value.get(name) ?? copy);
   return name;
 }
@@ -91,7 +109,7 @@ interface Hooks {
   files?: ReadonlyMap<string, Blob>;
   /** Each gives other options for the file, now that more is known of it. */
   revisions?: ((before: Dataset) => DataOptions)[];
-  opened?: (opened: Dataset, replaced?: Dataset) => void;
+  opened?: (opened: Dataset) => void;
 }
 
 /** Reads and prepares a file and, if it can be read, makes it the open data set. */
@@ -124,7 +142,7 @@ export async function read(file: DataFile, options: DataOptions, hooks: Hooks = 
         dataset.value = next;
         reading.value = undefined;
         if (hooks.files) secondFiles.value = hooks.files;
-        hooks.opened?.(next, replaced);
+        hooks.opened?.(next);
       });
     }
     replaced?.close();
@@ -138,8 +156,8 @@ export async function read(file: DataFile, options: DataOptions, hooks: Hooks = 
   }
 }
 
-export async function changeData(changes: Partial<DataOptions>, opened?: Hooks['opened']): Promise<void> {
+export async function changeData(changes: Partial<DataOptions>): Promise<void> {
   if (!dataset.value || !latestOptions.value) return;
   unsaved.value = true;
-  await read(dataset.value.file, { ...latestOptions.value, ...changes }, { opened });
+  await read(dataset.value.file, { ...latestOptions.value, ...changes });
 }

@@ -1,18 +1,32 @@
-import type { Study } from '../../../wasm/study';
+import { filesOf, withFiles, type Analysis, type DataOptions, type Study } from '../../../wasm/study';
 import { titles } from '../screens/titles';
-import { failure, latestOptions } from './reading';
+import { failure, latestOptions, realNames } from './reading';
 import { hasUnappliedDraft } from './steps';
-import { analyses, guessedIds, seed, stillNeeded, unsaved } from './workspace';
+import { analyses, columnNamed, columnsOf, guessedIds, seed, stillNeeded, unsaved } from './workspace';
+
+/** Gives second files their own names again where no other file in the study has them, and lists the rest. */
+function withRealNames(data: DataOptions): [DataOptions, string[]] {
+  const names = [...new Set([data.file, ...(data.steps ?? []).flatMap(filesOf).map(([, { file }]) => file)])];
+  const real = (name: string) => realNames.get(name) ?? name;
+  const clashing = names.filter(
+    (name) => real(name) !== name && names.some((other) => other !== name && real(other) === real(name)),
+  );
+  const steps =
+    data.steps &&
+    withFiles(data.steps, (each) => (clashing.includes(each.file) ? each : { ...each, file: real(each.file) }));
+  return [{ ...data, steps }, clashing];
+}
 
 /** Downloads the study. It holds only analyses that are ready to run, so that the command can run it whole. */
 export function saveStudy(): void {
-  const data = latestOptions.value;
-  if (!data) return;
+  if (!latestOptions.value) return;
+  const [data, renamed] = withRealNames(latestOptions.value);
+  const isStale = (each: Analysis) => guessedIds.value.includes(each.id) && !columnsOf(each).every(columnNamed);
   const study: Study = {
     format: 1,
     seed: seed.value,
     data,
-    analyses: analyses.value.filter((each) => !stillNeeded(each)),
+    analyses: analyses.value.filter((each) => !stillNeeded(each) && !isStale(each)),
   };
   const link = document.createElement('a');
   link.href = URL.createObjectURL(new Blob([JSON.stringify(study, null, 2)], { type: 'application/json' }));
@@ -24,5 +38,10 @@ export function saveStudy(): void {
   const reasons = leftOut.map((each) => `${titles[each.type]}, which needs ${stillNeeded(each) ?? ''}`);
   if (hasUnappliedDraft.value) reasons.push('the open step’s changes, which have not been applied');
   unsaved.value = reasons.length > 0;
-  if (unsaved.value) failure.value = { message: `The study was saved without ${reasons.join('; ')}.` };
+  const messages = renamed.map(
+    (name) =>
+      `Two files are called ${realNames.get(name) ?? ''}. The study calls the later one ${name}; rename it to match.`,
+  );
+  if (unsaved.value) messages.unshift(`The study was saved without ${reasons.join('; ')}.`);
+  if (messages.length > 0) failure.value = { message: messages.join(' ') };
 }

@@ -1,5 +1,6 @@
 // Editing the study's steps and marks, with undo.
 import { computed, effect, signal, untracked } from '@preact/signals';
+import type { Dataset } from '../../../wasm/dataset';
 import type { FileProfile } from '../../../wasm/result';
 import { filesOf, type DataOptions, type Step, type StepType } from '../../../wasm/study';
 import { pageMessage } from '../messages';
@@ -27,12 +28,8 @@ export function columnsBefore(index: number): FileProfile['columns'] {
 
 const planOf = ({ steps, person, after_start }: Plan = {}): Plan => ({ steps, person, after_start });
 
-/** The lists of plans change only once a change has taken effect, since it may be cancelled. */
 export function changePlan(changes: Plan): void {
-  void changeData(changes, (_, replaced) => {
-    done.value = [...done.value, planOf(replaced?.options)];
-    undone.value = [];
-  });
+  void changeData(changes);
 }
 
 export const hasUnappliedDraft = computed(
@@ -40,15 +37,30 @@ export const hasUnappliedDraft = computed(
 );
 export const mayTravel = computed(() => !hasUnappliedDraft.value && !isReading.value);
 
+let journey: { plan: string; from: typeof done; to: typeof done } | undefined;
+
 function travel(from: typeof done, to: typeof done): void {
   const plan = from.value.at(-1);
   if (!plan) return;
   draft.value = undefined;
-  void changeData(plan, (_, replaced) => {
-    from.value = from.value.slice(0, -1);
-    to.value = [...to.value, planOf(replaced?.options)];
-  });
+  journey = { plan: JSON.stringify(plan), from, to };
+  void changeData(plan);
 }
+
+// A change enters the lists only once it has taken effect, since it may be cancelled or overtaken.
+let previous: Dataset | undefined;
+effect(() => {
+  const [before, now] = [previous, (previous = dataset.value)];
+  const [left, reached] = [planOf(before?.options), JSON.stringify(planOf(now?.options))];
+  if (!now || before?.file !== now.file || JSON.stringify(left) === reached) return;
+  untracked(() => {
+    const { from, to } = journey?.plan === reached ? journey : { from: undefined, to: done };
+    to.value = [...to.value, left];
+    if (from) from.value = from.value.slice(0, -1);
+    else undone.value = [];
+    journey = undefined;
+  });
+});
 
 export function undo(): void {
   travel(done, undone);
@@ -60,6 +72,8 @@ export function redo(): void {
 
 export function forgetStepEdits(): void {
   done.value = undone.value = [];
+  previous = dataset.value;
+  journey = undefined;
   draft.value = undefined;
 }
 
@@ -92,7 +106,7 @@ export function removeStep(index: number): void {
 export function moveStep(from: number, to: number): void {
   const [moved, other] = [steps.value[from], steps.value[to]];
   if (!moved || !other) return;
-  if (draft.value?.index === from) draft.value = { ...draft.value, index: to };
+  draft.value = undefined;
   changePlan({ steps: steps.value.with(from, other).with(to, moved) });
 }
 

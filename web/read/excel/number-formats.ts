@@ -46,8 +46,12 @@ export function numberWriters(
   decimal: string,
 ): { byStyle: Write[]; plain: Write } {
   // Excel shows and compares 15 digits, and stores the rounding error of its sums beyond them.
+  const digitsOf: Write = (stored) => String(Number.isInteger(stored) ? stored : Number(stored.toPrecision(15)));
+  // A fourth decimal place keeps 1.125 from being taken for thousands.
   const plain: Write = (stored) =>
-    String(Number.isInteger(stored) ? stored : Number(stored.toPrecision(15))).replace('.', decimal);
+    digitsOf(stored)
+      .replace(/^-?[1-9]\d{0,2}\.\d{3}$/, '$&0')
+      .replace('.', decimal);
   const codes = new Map<number, string>();
   const byStyle: Write[] = [];
   let section = '';
