@@ -37,6 +37,9 @@ class StepJob : public Job {
       return kApplyingShare;
     }
     const Column& next = *table_.columns[profiles_.size()];
+    const Column* old = next.reading.problem.empty() ? nullptr : step_.before.find(next.name);
+    if (!next.reading.problem.empty() && (old == nullptr || old->reading.problem.empty()))
+      step_.report.notice("column_problem", next.reading.problem);
     profiles_.push_back(unchanged_.contains(&next) ? Json(next.name) : column_profile(table_, next, {}));
     return 1 - ((1 - kApplyingShare) * static_cast<double>(table_.columns.size() - profiles_.size()) /
                 static_cast<double>(table_.columns.size()));

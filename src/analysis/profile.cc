@@ -57,6 +57,7 @@ std::vector<std::uint32_t> histogram(const Column& column, const Counts& counts)
 
 Json previewed(const Column& column, Code code) {
   if (code == kMissing) return nullptr;
+  if (column.reading.question == "date_order") return "unclear";
   const bool has_decimals =
       column.is_number() && column.labels.empty() && column.values[code] != std::floor(column.values[code]);
   return has_decimals && std::abs(column.values[code]) < 1e6 ? std::format("{:.8g}", column.values[code])

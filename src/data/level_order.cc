@@ -121,6 +121,10 @@ std::optional<std::vector<std::uint32_t>> natural_order(std::span<const std::str
     spans.push_back(*span);
   }
   if (risk_levels != 0 && risk_levels != labels.size()) return std::nullopt;
+  // Beside a level of 0, "under 400" starts above it.
+  if (std::ranges::any_of(spans, [](const Span& span) { return span.low == 0 && span.high == 0; })) {
+    for (Span& span : spans) span.low = span.low == -HUGE_VAL && span.high > 0 ? 0 : span.low;
+  }
   const auto bounds = [&](std::uint32_t place) { return std::pair(spans[place].low, spans[place].high); };
   std::ranges::sort(order, {}, bounds);
   const auto clash = [&](std::uint32_t a, std::uint32_t b) {

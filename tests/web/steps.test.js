@@ -128,6 +128,14 @@ describe('join', () => {
     expect((await join('id,score\nA,1\n')).failure).toMatch(/No key is in both files/);
   });
 
+  test('shows no guess for dates that are still in question, and says so', async () => {
+    const { columns, report } = await join('id,left\n01,03/04/2020\n');
+    expect([columns.left[0], report.notices.at(-1).message]).toEqual([
+      'unclear',
+      expect.stringMatching(/^In b.csv.*"date_order"/),
+    ]);
+  });
+
   test('takes a key of several columns, with dates matched by their day', async () => {
     const { columns } = await join('who,day,score\n02,01-Feb-2020,5\n02,02-Feb-2020,6\n', {
       key: ['id', 'seen'],

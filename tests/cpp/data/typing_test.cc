@@ -26,6 +26,10 @@ TEST(Typing, TakesOnePaddedCountAsASlip) {
   EXPECT_EQ(column.values.size(), 40U);
 }
 
+TEST(Typing, PutsZeroBelowAnOpenRange) {
+  EXPECT_EQ(column_of("income", {"400-999", "<400", ">999", "0"}).labels, (Cells{"0", "<400", "400-999", ">999"}));
+}
+
 TEST(Typing, KeepsLeadingZeros) {
   const Column column = column_of("id", cells_of(300, [](std::size_t i) { return "00" + std::to_string(i); }));
   EXPECT_EQ(column.type, ColumnType::text);
