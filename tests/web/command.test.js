@@ -53,3 +53,18 @@ test('a study of format 1, with every option, runs whole', () => {
   expect(stderr).toBe('');
   expect(Object.keys(JSON.parse(stdout).analyses)).toEqual(JSON.parse(saved).analyses.map(({ id }) => id));
 });
+
+test('a study of format 1 with every step and every kind of exploring still runs', () => {
+  const saved = (name) => readFileSync(new URL(`../reference/${name}`, import.meta.url), 'utf8');
+  const beside = Object.fromEntries(
+    ['synthetic-releases.csv', 'synthetic-arrests.csv'].map((name) => [name, saved(name)]),
+  );
+  const { data, analyses } = JSON.parse(runCommand(saved('format-1-steps.study.json'), beside).stdout);
+  const kept = beside['synthetic-releases.csv']
+    .trim()
+    .split('\n')
+    .slice(1)
+    .filter((line) => line.split(',')[3] >= '2016-03-01');
+  expect([data.rows, data.steps.length, Object.keys(analyses).length]).toEqual([kept.length, 12, 7]);
+  expect(analyses.regression.tables.coefficients.map(({ term }) => term)).toEqual(['(intercept)', 'total', 'item4']);
+});
