@@ -19,8 +19,7 @@ constexpr std::string_view kRecords = " case record row booking docket serial st
 // Their ids are groups, and may be predictors.
 constexpr std::string_view kGroups =
     " zip postal post county tract block area beat district region site unit facility office city court judge officer "
-    "agent "
-    "agency staff rater assessor program programme school statute offense offence charge crime ncic ucr ";
+    "agent agency staff rater assessor program programme school statute offense offence charge crime ncic ucr ";
 
 bool is_among(std::string_view word, std::string_view list) {
   return list.find(" " + std::string(word) + " ") != std::string_view::npos;

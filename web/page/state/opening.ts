@@ -112,14 +112,15 @@ function carriedOver({ options, preparation: { source } }: Dataset): DataOptions
   // In a file of mostly the same columns, a step or mark that lacks one is kept, to be mended.
   const isAlike = had.filter((column) => has.includes(column)).length * 2 > had.length;
   const keepsAll = isAlike || keepsDespite(absent, options.file, 'steps and marks');
+  const fits = (column: string) => keepsAll || has.includes(column);
   return {
     ...withoutStyle({
       ...options,
       columns: Object.fromEntries(Object.entries(columns).filter(([column]) => has.includes(column))),
     }),
     steps: keepsAll && steps.length > 0 ? withFiles(steps, withoutStyle) : undefined,
-    person: (keepsAll && (isAlike || person)) || has.includes(person ?? '') ? person : undefined,
-    after_start: after_start?.filter((column) => keepsAll || has.includes(column)),
+    person: (person ? fits(person) : isAlike) ? person : undefined,
+    after_start: after_start?.filter(fits),
   };
 }
 
