@@ -9,7 +9,7 @@
 namespace riskbench {
 
 void report_flow(Result& result, const Table& table) {
-  const Column* person = table.person.empty() ? nullptr : table.find(table.person);
+  const Column* person = table.person_column();
   const auto add = [&](const std::string& stage, std::size_t before, std::size_t rows,
                        std::optional<std::size_t> people) {
     Json row = with({}, {{"stage", stage}, {"rows", rows}});
@@ -46,10 +46,10 @@ void report_flow(Result& result, const Table& table) {
 }
 
 void notice_repeated_people(Result& result, const Table& table) {
-  const Column* person = table.person.empty() ? nullptr : table.find(table.person);
-  if (person == nullptr) return;
+  const Column* person = table.person_column();
+  if (person == nullptr || !has_repeats(*person)) return;
   const std::size_t named = table.row_count - std::ranges::count(person->codes, kMissing);
-  if (named == person->level_count()) return;
+
   result.notice(
       "repeated_people",
       std::format("{} belong to {} people ({}). Intervals and tests here treat each row as a different person, so they "

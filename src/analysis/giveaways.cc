@@ -126,7 +126,7 @@ Giveaways::Giveaways(const Table& table, const Outcome& outcome)
     : all_{.rows = complete_rows(first_rows(table.row_count), {outcome.column})} {
   all_.events = outcome.events_at(all_.rows);
   one_each_.rows = all_.rows;
-  if (const Column* person = table.person.empty() ? nullptr : table.find(table.person)) {
+  if (const Column* person = table.person_column()) {
     CodeMap<std::uint8_t> seen(*person, 0);
     std::erase_if(one_each_.rows, [&](Row row) {
       return person->codes[row] != kMissing && std::exchange(seen[person->codes[row]], 1) == 1;

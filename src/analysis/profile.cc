@@ -7,6 +7,7 @@
 #include "analysis/leaks.h"
 #include "analysis/subgroups.h"
 #include "base/text.h"
+#include "data/numbers.h"
 #include "report/result.h"
 
 namespace riskbench {
@@ -44,7 +45,7 @@ std::vector<std::uint32_t> histogram(const Column& column, const Counts& counts)
     return bars;
   }
   const auto offset = [&](double value) { return value - column.values.front(); };
-  const bool whole = std::ranges::all_of(column.values, [](double value) { return value == std::floor(value); });
+  const bool whole = are_whole(column.values);
   const double range = offset(column.values.back());
   const double width = whole ? std::ceil((range + 1) / kBars) : std::max(range / kBars, 1e-300);
   const auto bar_of = [&](double value) {

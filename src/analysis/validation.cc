@@ -30,7 +30,7 @@ Validation::Validation(const Json& options, const Table& table, const Outcome& o
     person = &table.column(options["person"]);
   } else if (!table.person.empty()) {
     const Column& known = table.column(table.person);
-    if (known.level_count() + std::ranges::count(known.codes, kMissing) < table.row_count) person = &known;
+    if (has_repeats(known)) person = &known;
   }
   if (options["kind"] == "column") {
     split = &table.column(options["column"]);

@@ -46,6 +46,10 @@ CodeMap<std::uint32_t> count_codes(const Column& column, std::span<const Row> ro
   return counts;
 }
 
+bool has_repeats(const Column& column) {
+  return column.level_count() + std::ranges::count(column.codes, kMissing) < column.codes.size();
+}
+
 // West's (1979) update, under which a constant's squares are exactly 0.
 void Moments::add(double value, double times) {
   const double gap = value - mean;

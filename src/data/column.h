@@ -73,6 +73,9 @@ class CodeMap {
 CodeMap<std::uint32_t> count_codes(const Column& column);
 CodeMap<std::uint32_t> count_codes(const Column& column, std::span<const Row> rows);
 
+// Whether any value is in more than one row. Every level of a column is in some row.
+bool has_repeats(const Column& column);
+
 struct Moments {
   double count = 0;
   double mean = 0;

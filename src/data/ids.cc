@@ -1,9 +1,9 @@
 #include "data/ids.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/text.h"
+#include "data/numbers.h"
 
 namespace riskbench {
 namespace {
@@ -46,7 +46,7 @@ std::vector<std::string> parts_of(const std::string& name) {
 bool could_be_ids(const Column& column, std::size_t most_rows_each) {
   const std::size_t distinct = column.level_count();
   if (column.type == ColumnType::date || distinct < 3 || distinct * most_rows_each < column.codes.size()) return false;
-  if (!std::ranges::all_of(column.values, [](double value) { return value == std::floor(value); })) return false;
+  if (!are_whole(column.values)) return false;
   const CodeMap<std::uint32_t> counts = count_codes(column);
   const std::size_t present = column.codes.size() - counts[kMissing];
   const std::size_t most = std::max<std::size_t>(present / 10, present / distinct * 3);
@@ -96,7 +96,7 @@ const Column* evident_person(const Table& table) {
     const int likeness = id_likeness(*column);
     if (likeness == 0) continue;
     const std::size_t blanks = std::ranges::count(column->codes, kMissing);
-    const bool repeats = column->level_count() + blanks < table.row_count;
+    const bool repeats = has_repeats(*column);
     if (likeness == 1 && !repeats) continue;
     const int rank = (2 * likeness) + (repeats ? 3 : 0) + (blanks * 10 <= table.row_count ? 10 : 0);
     if (rank <= best_rank) continue;

@@ -115,6 +115,10 @@ double tidied(double value, double scale) {
   return std::nearbyint(value * power) / power;
 }
 
+bool are_whole(std::span<const double> numbers) {
+  return std::ranges::all_of(numbers, [](double number) { return number == std::floor(number); });
+}
+
 bool is_zero_padded(std::string_view text) {
   return text.size() > 1 && text[0] == '0' && leading_digits(text) == text.size();
 }

@@ -1,6 +1,11 @@
 #pragma once
 
+#include <cmath>
+#include <cstdint>
+#include <format>
 #include <optional>
+#include <span>
+#include <string>
 #include <string_view>
 
 namespace riskbench {
@@ -18,6 +23,15 @@ bool means_unknown(std::string_view label);
 
 // `value` rounded at the 14th significant digit of `scale`, so that 0.7 + 0.1 ties with 0.8 and reaches that cut-off.
 double tidied(double value, double scale);
+
+bool are_whole(std::span<const double> numbers);
+
+// The shortest text that gives the number back in its own precision, with a whole number written out in full.
+template <typename Number>
+std::string written_number(Number number) {
+  return number == std::floor(number) && std::abs(number) < 1e18 ? std::to_string(static_cast<std::int64_t>(number))
+                                                                 : std::format("{}", number);
+}
 
 // Digits with a leading zero, such as 007, which are a code and not a quantity.
 bool is_zero_padded(std::string_view text);

@@ -43,6 +43,9 @@ struct Table {
   // Ignores case and spacing.
   [[nodiscard]] const Column* find(const std::string& name) const;
 
+  // Null if none is known.
+  [[nodiscard]] const Column* person_column() const { return person.empty() ? nullptr : find(person); }
+
   void record_stage(std::string label);
 };
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 #include <cstring>
-#include <format>
+
 #include <set>
 
 #include "base/input_error.h"
@@ -71,9 +71,8 @@ std::string Variable::spelling(double number) const {
   if (storage_ == Storage::date && is_in_calendar(origin_ + (number / units_per_day_))) {
     return written_date(origin_ + (number / units_per_day_));
   }
-  if (number == std::floor(number) && std::abs(number) < 1e18) return std::to_string(static_cast<std::int64_t>(number));
-  // The shortest text that gives the stored number back, so a four-byte 0.266 is not 0.26600000262.
-  return storage_ == Storage::single ? std::format("{}", static_cast<float>(number)) : std::format("{}", number);
+  // A four-byte 0.266 is not 0.26600000262.
+  return storage_ == Storage::single ? written_number(static_cast<float>(number)) : written_number(number);
 }
 
 bool Variable::is_declared_missing(const std::string& spelling) const {

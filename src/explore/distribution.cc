@@ -84,7 +84,7 @@ class Distributions : public StepList {
   void summarise(const Column& column) {
     const std::vector<double> numbers = level_numbers(column);
     if (numbers.empty()) throw InputError("{} is blank in every row. Choose another column.", in_quotes(column.name));
-    const bool whole = std::ranges::all_of(numbers, [](double number) { return number == std::floor(number); });
+    const bool whole = are_whole(numbers);
     std::vector<double> edges;
     Json series = Json::array();
     Json boxes = Json::array();

@@ -10,17 +10,12 @@
 namespace riskbench {
 namespace {
 
-std::vector<double> deviations_of(const Outcome& outcome, std::span<const Row> rows) {
-  const double rate = outcome.proportion_in(rows).rate();
-  std::vector<double> deviations;
-  for (const std::uint8_t event : outcome.events_at(rows)) deviations.push_back(event - rate);
-  return deviations;
-}
-
 class Rates : public StepList {
  public:
   Rates(const Json& options, const Table& table)
-      : table_(table), groupings_(grouping_columns(options["groups"], table)) {
+      : table_(table),
+        groupings_(grouping_columns(options["groups"], table)),
+        subgroups_(subgroups_of(first_rows(table.row_count), groupings_)) {
     for (const Json& each : options["outcomes"]) then([this, outcome = Outcome(each, table)] { measure(outcome); });
   }
 
@@ -52,16 +47,22 @@ class Rates : public StepList {
   }
 
  private:
+  [[nodiscard]] double design_effect(const Outcome& outcome, const Subgroup& group, double rate) const {
+    if (!people_.repeat()) return 1;
+    const Rows known = complete_rows(group.rows, {outcome.column});
+    std::vector<double> deviations;
+    for (const std::uint8_t event : outcome.events_at(known)) deviations.push_back(event - rate);
+    return people_.design_effect(known, deviations) * people_.few_people_factor(known);
+  }
+
   void measure(const Outcome& outcome) {
     outcome.add_notices(result_);
     const Json named = with({}, {{"outcome", outcome.column->name}, {"event", outcome.column->label(outcome.event)}});
 
     Json points = Json::array();
-    for (const Subgroup& group : subgroups_of(first_rows(table_.row_count), groupings_)) {
+    for (const Subgroup& group : subgroups_) {
       const Proportion share = outcome.proportion_in(group.rows);
-      const Rows known = complete_rows(group.rows, {outcome.column});
-      const double effect =
-          people_.design_effect(known, deviations_of(outcome, known)) * people_.few_people_factor(known);
+      const double effect = design_effect(outcome, group, share.rate());
       const auto [low, high] = wilson_interval({share.events / effect, share.count / effect});
 
       result_.add_row("rates",
@@ -92,6 +93,7 @@ class Rates : public StepList {
 
   const Table& table_;
   Columns groupings_;
+  std::vector<Subgroup> subgroups_;
   Json panels_ = Json::array();
   Result result_;
   People people_ = people_of(table_, result_);

@@ -5,6 +5,7 @@
 #include "base/input_error.h"
 #include "base/text.h"
 #include "data/make_column.h"
+#include "data/numbers.h"
 #include "prepare/step.h"
 
 namespace riskbench {
@@ -56,9 +57,8 @@ void add_bands(Step& step, const std::vector<double>& starts, std::vector<std::s
   }
   const Column& source = step.column("column");
   const std::vector<double> numbers = level_numbers(source);
-  const auto is_whole = [](double value) { return value == std::floor(value); };
-  const std::vector<std::string> ranges =
-      band_labels(starts, std::ranges::all_of(numbers, is_whole) && std::ranges::all_of(starts, is_whole));
+
+  const std::vector<std::string> ranges = band_labels(starts, are_whole(numbers) && are_whole(starts));
   if (labels.empty()) labels = ranges;
   CodeMap<Code> band_of(source, kMissing);
   for (Code code = 0; code < numbers.size(); ++code)

@@ -4,7 +4,6 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <cmath>
 #include <deque>
-#include <format>
 
 #include "data/calendar.h"
 #include "data/label_ranks.h"
@@ -13,18 +12,13 @@
 namespace riskbench {
 namespace {
 
-std::string number_key(double number) {
-  return number == std::floor(number) && std::abs(number) < 1e18 ? std::to_string(static_cast<std::int64_t>(number))
-                                                                 : std::format("{}", number);
-}
-
 // Empty where the level's label serves as it is.
 std::string rewritten_key(const Column& column, Code code, bool by_value) {
   if (column.type == ColumnType::date) return written_date(std::floor(column.values[code]));
-  if (column.is_number()) return number_key(column.values[code]);
-  if (by_value && !column.coded_as.empty()) return number_key(column.coded_as[code]);
+  if (column.is_number()) return written_number(column.values[code]);
+  if (by_value && !column.coded_as.empty()) return written_number(column.coded_as[code]);
   const std::optional<double> number = by_value ? parse_number(column.labels[code], '.') : std::nullopt;
-  return number ? number_key(*number) : "";
+  return number ? written_number(*number) : "";
 }
 
 // The key of each of the left's levels, and then of the right's.

@@ -45,7 +45,7 @@ const Column& Step::add_later(Column column, const Columns& sources, std::string
 }
 
 void Step::keep_rows(const Rows& rows) {
-  if (rows.size() == table.row_count && std::ranges::is_sorted(rows)) return;
+  if (rows.size() == table.row_count) return;
   for (auto& each : table.columns) each = std::make_shared<const Column>(rows_of(*each, rows));
   table.file_rows = table.file_rows.at(rows);
   table.row_count = rows.size();

@@ -38,7 +38,7 @@ class Step {
   // The same, for a column that tells what happened after the start date.
   const Column& add_later(Column column, const Columns& sources, std::string description);
 
-  void keep_rows(const Rows& rows);
+  void keep_rows(const Rows& rows);  // in their order
   void report_findings(const Findings& findings);
 
   // `message` has {} for "3 rows (rows 4, 9 and 12)". Does nothing if there are none.

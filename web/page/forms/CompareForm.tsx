@@ -2,27 +2,20 @@ import type { JSX } from 'preact';
 import type { CompareAnalysis } from '../../../wasm/study';
 import { seed, setSeed, setterOf } from '../state/workspace';
 import { ColumnPicker } from './ColumnPicker';
-import { groupChoices, scoreChoices, OutcomeFields, PredictorPicker, ScoreDirections } from './columns';
-import { ConfirmedFields } from './ConfirmedFields';
+import { groupChoices, scoreChoices, ScoreDirections } from './columns';
+
 import { NumberField } from './fields';
 import { ModelFields } from './ModelFields';
+import { PredictionFields } from './PredictionFields';
 import { ValidationFields } from './ValidationFields';
 
 export function CompareForm({ analysis }: { analysis: CompareAnalysis }): JSX.Element {
-  const { outcome, predictors, models, validation, scores, groups, lower_is_riskier } = analysis;
+  const { models, validation, scores, groups, lower_is_riskier } = analysis;
   const set = setterOf(analysis);
-  const reserved = [outcome.column, validation.person, validation.kind === 'column' ? validation.column : undefined];
+  const reserved = [validation.person, validation.kind === 'column' ? validation.column : undefined];
   return (
     <>
-      <OutcomeFields
-        value={outcome}
-        onChange={(changed) => {
-          if (changed.column !== outcome.column) set('confirmed')([]);
-          set('outcome')(changed);
-        }}
-      />
-      <PredictorPicker reserved={reserved} benchmarks={scores} value={predictors} onChange={set('predictors')} />
-      <ConfirmedFields analysis={analysis} />
+      <PredictionFields analysis={analysis} reserved={reserved} benchmarks={scores} />
       <ModelFields models={models} onChange={set('models')} />
       <fieldset>
         <legend>Validation</legend>

@@ -1,25 +1,17 @@
 import type { JSX } from 'preact';
 import type { RegressionAnalysis } from '../../../wasm/study';
 import { columnNamed, setterOf } from '../state/workspace';
-import { LevelSelect, OutcomeFields, PredictorPicker } from './columns';
-import { ConfirmedFields } from './ConfirmedFields';
+import { LevelSelect } from './columns';
+import { PredictionFields } from './PredictionFields';
 
 export function RegressionForm({ analysis }: { analysis: RegressionAnalysis }): JSX.Element {
-  const { outcome, predictors, reference } = analysis;
+  const { predictors, reference } = analysis;
   const set = setterOf(analysis);
   const references = new Map(Object.entries(reference));
   const withLevels = predictors.filter((name) => columnNamed(name)?.type !== 'number' || references.get(name));
   return (
     <>
-      <OutcomeFields
-        value={outcome}
-        onChange={(changed) => {
-          if (changed.column !== outcome.column) set('confirmed')([]);
-          set('outcome')(changed);
-        }}
-      />
-      <PredictorPicker reserved={[outcome.column]} value={predictors} onChange={set('predictors')} />
-      <ConfirmedFields analysis={analysis} />
+      <PredictionFields analysis={analysis} />
       {withLevels.length > 0 && (
         <fieldset>
           <legend>Reference levels</legend>

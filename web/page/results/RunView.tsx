@@ -3,7 +3,7 @@ import { useMemo } from 'preact/hooks';
 import { isInputError, messageOf } from '../../../wasm/errors';
 import type { Analysis } from '../../../wasm/study';
 import { isMendedOnDataScreen, pageMessage, withoutStudyKeys } from '../messages';
-import { goTo } from '../state/navigation';
+import { FixLink } from '../screens/FixLink';
 import { isReading } from '../state/reading';
 import { run, runs, type Run } from '../state/runs';
 import { dataset, stillNeeded } from '../state/workspace';
@@ -38,14 +38,7 @@ export function RunView({ analysis }: { analysis: Analysis }): JSX.Element {
         <p role="alert">
           No analysis can run until the data are prepared. {withoutStudyKeys(dataset.value.preparation.failure)}
         </p>
-        <button
-          class="link"
-          onClick={() => {
-            goTo('prepare');
-          }}
-        >
-          Fix this on the Prepare screen
-        </button>
+        <FixLink screen="prepare" />
       </div>
     );
   }
@@ -76,16 +69,7 @@ export function RunView({ analysis }: { analysis: Analysis }): JSX.Element {
         <div class="message error">
           <p role="alert">{pageMessage(state.error)}</p>
           {!isInputError(state.error) && again}
-          {isMendedOnDataScreen(messageOf(state.error)) && (
-            <button
-              class="link"
-              onClick={() => {
-                goTo('describe');
-              }}
-            >
-              Fix this on the Data screen
-            </button>
-          )}
+          {isMendedOnDataScreen(messageOf(state.error)) && <FixLink screen="describe" />}
         </div>
       )}
       <div class={outdated ? 'outdated' : undefined} inert={outdated}>

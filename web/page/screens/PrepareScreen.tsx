@@ -6,10 +6,11 @@ import { isMendedOnDataScreen, withoutStudyKeys } from '../messages';
 import { Overview } from '../prepare/Overview';
 import { StepList } from '../prepare/StepList';
 import { StepResult } from '../prepare/StepResult';
-import { goTo } from '../state/navigation';
+
 import { supplyFile } from '../state/opening';
 import { baseName, isReading, isReadingAnotherFile, secondFiles } from '../state/reading';
 import { done, draft, editStep, mayTravel, redo, steps, undo, undone } from '../state/steps';
+import { FixLink } from './FixLink';
 
 function Failure({ message, index }: { message: string; index: number }): JSX.Element {
   const step = steps.value[index];
@@ -28,16 +29,7 @@ function Failure({ message, index }: { message: string; index: number }): JSX.El
           onChosen={(files) => supplyFile(lacking, files)}
         />
       )}{' '}
-      {isMendedOnDataScreen(message) && !inSecondFile && (
-        <button
-          class="link"
-          onClick={() => {
-            goTo('describe');
-          }}
-        >
-          Fix this on the Data screen
-        </button>
-      )}{' '}
+      {isMendedOnDataScreen(message) && !inSecondFile && <FixLink screen="describe" />}{' '}
       {index < steps.value.length && !draft.value && (
         <button
           class="link"

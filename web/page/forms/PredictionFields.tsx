@@ -2,10 +2,13 @@ import type { JSX } from 'preact';
 import type { CompareAnalysis, RegressionAnalysis } from '../../../wasm/study';
 import { runs } from '../state/runs';
 import { columnNamed, setterOf } from '../state/workspace';
+import { OutcomeFields, PredictorPicker } from './columns';
 import { CheckField } from './fields';
 
+type Prediction = CompareAnalysis | RegressionAnalysis;
+
 /** A tick for each predictor that a guard left out, and for each that the user has let back in. */
-export function ConfirmedFields({ analysis }: { analysis: CompareAnalysis | RegressionAnalysis }): JSX.Element | null {
+function ConfirmedFields({ analysis }: { analysis: Prediction }): JSX.Element | null {
   const { id, predictors, confirmed } = analysis;
   const current = runs.value.get(id);
   const state = current?.state.value;
@@ -29,5 +32,34 @@ export function ConfirmedFields({ analysis }: { analysis: CompareAnalysis | Regr
         />
       ))}
     </fieldset>
+  );
+}
+
+/** An outcome and its predictors. What was confirmed for one outcome is not confirmed for another. */
+export function PredictionFields(props: {
+  analysis: Prediction;
+  reserved?: (string | undefined)[];
+  benchmarks?: string[];
+}): JSX.Element {
+  const { analysis, reserved = [], benchmarks } = props;
+  const { outcome, predictors } = analysis;
+  const set = setterOf(analysis);
+  return (
+    <>
+      <OutcomeFields
+        value={outcome}
+        onChange={(changed) => {
+          if (changed.column !== outcome.column) set('confirmed')([]);
+          set('outcome')(changed);
+        }}
+      />
+      <PredictorPicker
+        reserved={[outcome.column, ...reserved]}
+        benchmarks={benchmarks}
+        value={predictors}
+        onChange={set('predictors')}
+      />
+      <ConfirmedFields analysis={analysis} />
+    </>
   );
 }
