@@ -2,6 +2,7 @@ import type { Output } from './engine';
 import { InputError } from './errors';
 import { prepare, readSecondFile, type FileControl, type Preparation } from './preparation';
 import type { FileProfile, Result, TableProfile } from './result';
+import { Sections } from './sections';
 import type { DataFile } from './source';
 import type { Analysis, DataOptions, FileOptions } from './study';
 import { Tables } from './tables';
@@ -25,6 +26,7 @@ interface Helper {
  */
 export class Dataset {
   private helpers: Helper[] = [];
+  private readonly sections = new Sections();
 
   private constructor(
     private readonly tables: Tables,
@@ -95,12 +97,15 @@ export class Dataset {
         signal: control.signal,
         onProgress(done) {
           progress[task] = done;
-          control.onProgress?.(progress.reduce((sum, each) => sum + each) / progress.length);
+          if (plan.sections.length === 0)
+            control.onProgress?.(progress.reduce((sum, each) => sum + each) / progress.length);
         },
       });
       await runTasks(home, joining, work, plan.tasks, controlOf);
       await home.call('start', work, plan.tasks);
-      return JSON.parse((await home.finish(work, controlOf(plan.tasks))).json) as Result;
+      const result = JSON.parse((await home.finish(work, controlOf(plan.tasks))).json) as Result;
+      if (plan.sections.length === 0) return result;
+      return await this.sections.addTo(result, plan.sections, (each, own) => this.run(each, seed, own), control);
     } finally {
       await Promise.allSettled(crew.map((worker) => worker.call('release', work)));
     }

@@ -27,6 +27,7 @@ export interface Preparation {
   /** The table as far as it was made. */
   profile: TableProfile;
   person: string;
+  person_is_guessed?: boolean;
   flow?: Result;
   /** All that it was made from, and last the table itself. */
   stages: Stage[];
@@ -41,6 +42,7 @@ interface StepFacts {
 
 interface MarkedFacts {
   person: string;
+  person_is_guessed?: boolean;
   withheld: string[];
   report: Result;
 }
@@ -132,6 +134,7 @@ export async function prepare(
       ...made,
       profile: { rows: made.profile.rows, columns },
       person: marked.facts.person,
+      person_is_guessed: marked.facts.person_is_guessed,
       flow: marked.facts.report,
       stages: [...made.stages, marked],
     };

@@ -1,5 +1,5 @@
 // What the engine returns: a table's profile, and an analysis's result.
-import type { ColumnType, DateOrder } from './study';
+import type { Analysis, ColumnType, DateOrder } from './study';
 
 export interface Notice {
   code: string;
@@ -62,7 +62,17 @@ export interface FileProfile extends TableProfile, FileFormat {
 export type Row = Record<string, string | number | null | undefined> & { note?: string };
 
 export type Format =
-  'text' | 'count' | 'value' | 'brief' | 'two_places' | 'three_places' | 'four_places' | 'estimate' | 'percent' | 'p';
+  | 'text'
+  | 'count'
+  | 'value'
+  | 'brief'
+  | 'two_places'
+  | 'three_places'
+  | 'four_places'
+  | 'estimate'
+  | 'percent'
+  | 'points'
+  | 'p';
 
 export interface TableColumn {
   key: string;
@@ -79,6 +89,13 @@ export interface TableBlock {
   note: string;
   columns: TableColumn[];
   threshold_slider: boolean;
+  rows_at_first: number;
+}
+
+export interface TextBlock {
+  kind: 'text';
+  title: string;
+  paragraphs: string[];
 }
 
 export interface Series {
@@ -102,6 +119,38 @@ interface LineFigure<S> {
 
 export type RocFigure = LineFigure<Series> & { kind: 'roc' };
 export type SurvivalFigure = LineFigure<SurvivalSeries> & { kind: 'survival'; ticks: number[] };
+
+export interface Curve extends Series {
+  mark: 'line' | 'points' | 'joined_points';
+  /** An interval for each point, or none. */
+  low: number[];
+  high: number[];
+}
+
+export interface CurveFigure {
+  kind: 'curves';
+  title: string;
+  y_label: string;
+  note: string;
+  x_is_share: boolean;
+  has_diagonal: boolean;
+  least_y: number;
+  /** If there are ticks, each x is a place among them. */
+  panels: { label: string; x_label: string; ticks: string[]; series: Curve[] }[];
+}
+
+export interface CutPointFigure {
+  kind: 'cut_points';
+  title: string;
+  score: string;
+  event: string;
+  /** Each bar's least score, its cases, and those of them with the event. */
+  starts: number[];
+  counts: number[];
+  events: number[];
+  cut_points: number[];
+  labels: string[];
+}
 
 export interface TreeNode {
   id: number;
@@ -127,6 +176,8 @@ export interface IntervalFigure {
   title: string;
   axis_label: string;
   percent: boolean;
+  /** Makes it a forest plot, with a line at this value. */
+  reference?: number;
   panels: {
     label: string;
     points: { label: string; value: number | null; low: number | null; high: number | null }[];
@@ -157,7 +208,17 @@ export interface HeatMapFigure {
 }
 
 export type Block =
-  TableBlock | RocFigure | SurvivalFigure | TreeFigure | IntervalFigure | HistogramFigure | BoxFigure | HeatMapFigure;
+  | TableBlock
+  | RocFigure
+  | SurvivalFigure
+  | TreeFigure
+  | IntervalFigure
+  | HistogramFigure
+  | BoxFigure
+  | HeatMapFigure
+  | CurveFigure
+  | CutPointFigure
+  | TextBlock;
 
 export interface Result {
   summary: string[];
@@ -165,4 +226,14 @@ export interface Result {
   blocks: Block[];
   method: string[];
   tables: Record<string, Row[] | undefined>;
+  /** Only a whole study has them. */
+  sections?: Section[];
+}
+
+export interface Section extends Result {
+  chapter: string;
+  title: string;
+  type: Analysis['type'];
+  /** The fault in the input that kept it from running. */
+  failure?: string;
 }

@@ -83,24 +83,6 @@ export interface DescribeAnalysis {
   type: 'describe';
 }
 
-export interface AucAnalysis {
-  id: string;
-  type: 'auc';
-  scores: string[];
-  outcomes: BinaryOutcome[];
-  groups: string[];
-  lower_is_riskier: string[];
-}
-
-export interface RegressionAnalysis {
-  id: string;
-  type: 'regression';
-  outcome: BinaryOutcome;
-  predictors: string[];
-  confirmed: string[];
-  reference: Record<string, string | undefined>;
-}
-
 export interface CompareAnalysis {
   id: string;
   type: 'compare';
@@ -125,10 +107,20 @@ export interface SurvivalAnalysis {
 }
 
 export type ExploreType = 'rates' | 'crosstab' | 'distribution' | 'cohorts' | 'correlations' | 'rules';
-export type ExploreAnalysis = Options & { id: string; type: ExploreType };
+export type ValidateType =
+  | 'validation_study'
+  | 'score_rates'
+  | 'items'
+  | 'audit'
+  | 'agreement'
+  | 'auc'
+  | 'added_value'
+  | 'calibration'
+  | 'cut_points'
+  | 'bias';
+export type DeclaredAnalysis = Options & { id: string; type: ExploreType | ValidateType | 'regression' };
 
-export type Analysis =
-  DescribeAnalysis | ExploreAnalysis | AucAnalysis | RegressionAnalysis | CompareAnalysis | SurvivalAnalysis;
+export type Analysis = DescribeAnalysis | DeclaredAnalysis | CompareAnalysis | SurvivalAnalysis;
 
 export interface Study {
   format: 1;

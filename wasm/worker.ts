@@ -11,11 +11,19 @@ const SLICE_MILLISECONDS = 40;
 
 export type Slice = { done: number; output?: undefined } | { done: 1; output: Output };
 
+export interface PlannedSection {
+  chapter: string;
+  title: string;
+  headlines: number;
+  analysis: Analysis;
+}
+
 export interface Plan {
   tasks: number;
   /** What other workers open. */
   analysis: Analysis;
   columns: string[];
+  sections: PlannedSection[];
 }
 
 export class WorkerSide {

@@ -9,6 +9,7 @@ const numberFormat = (options: Intl.NumberFormatOptions) => {
 };
 const places = (digits: number) => numberFormat({ minimumFractionDigits: digits, maximumFractionDigits: digits });
 const threePlaces = places(3);
+const signed = numberFormat({ minimumFractionDigits: 1, maximumFractionDigits: 1, signDisplay: 'exceptZero' });
 const twoFigures = numberFormat({ minimumSignificantDigits: 2, maximumSignificantDigits: 2 });
 const scientific = numberFormat({ notation: 'scientific', maximumSignificantDigits: 3 });
 
@@ -27,6 +28,7 @@ const formats: Record<Format, (value: number) => string> = {
   three_places: threePlaces,
   four_places: places(4),
   percent: formatPercent,
+  points: (value) => signed(100 * value),
   p: (value) => (value < 0.001 ? '< 0.001' : threePlaces(value)),
   estimate(value) {
     const size = Math.abs(value);

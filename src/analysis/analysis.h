@@ -22,6 +22,10 @@ class Analysis {
   // Other workers hold only columns, so what was settled from the whole table is written into their options.
   [[nodiscard]] virtual Json for_other_workers(Json options) const { return options; }
 
+  // Other analyses that the caller runs too, and shows after this one's report. Each is an object with its "chapter",
+  // "title" and "analysis", and how many of its first sentences are "headlines" of the whole.
+  [[nodiscard]] virtual Json sections() const { return Json::array(); }
+
   virtual std::unique_ptr<Job> start_task(std::size_t /*task*/) { return nullptr; }
   virtual void accept(std::size_t /*task*/, const Output& /*output*/) {}
   virtual std::unique_ptr<Job> start_report() = 0;
@@ -49,6 +53,7 @@ std::unique_ptr<Analysis> open_report(const Json& options, const Table& table, R
 
 AnalysisType describe_analysis();
 AnalysisType auc_analysis();
+Field bands_option();  // one of its options
 AnalysisType regression_analysis();
 AnalysisType compare_analysis();
 AnalysisType survival_analysis();

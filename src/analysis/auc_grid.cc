@@ -2,10 +2,10 @@
 #include <cmath>
 
 #include "analysis/analysis.h"
+#include "analysis/auc_figures.h"
 #include "analysis/cutoffs.h"
-#include "analysis/flow.h"
 #include "analysis/group_tests.h"
-#include "analysis/roc_report.h"
+#include "analysis/sampling.h"
 #include "analysis/subgroups.h"
 #include "base/input_error.h"
 #include "base/text.h"
@@ -13,6 +13,7 @@
 namespace riskbench {
 namespace {
 
+constexpr std::size_t kMostInForest = 24;
 constexpr std::size_t kMostCurves = 5'000;
 constexpr std::size_t kMostPairedTests = 100'000;
 constexpr std::size_t kMostCutoffRows = 200'000;
@@ -21,7 +22,11 @@ constexpr std::size_t kMostCutoffRows = 200'000;
 class AucGrid : public StepList {
  public:
   AucGrid(const Json& options, const Table& table)
-      : table_(table), scores_(scores_of(options, table)), groupings_(grouping_columns(options["groups"], table)) {
+      : table_(table),
+        scores_(scores_of(options, table)),
+        groupings_(grouping_columns(options["groups"], table)),
+        sampling_(options, table, PersonGuess::not_trusted),
+        has_bands_(options["bands"]) {
     for (const Json& outcome : options["outcomes"]) outcomes_.emplace_back(outcome, table);
     const Rows all_rows = first_rows(table.row_count);
     subgroup_sizes_ = {table.row_count};
@@ -53,7 +58,7 @@ class AucGrid : public StepList {
   Output take_output() override {
     summarise();
     lay_out();
-    notice_repeated_people(result_, table_);
+    sampling_.report(result_);
     return result_.take_output();
   }
 
@@ -61,7 +66,7 @@ class AucGrid : public StepList {
   // What is kept of a curve once its rows are written.
   struct Measured {
     GroupAuc group;
-    Json series;
+    DrawnCurve drawn;
   };
 
   struct Headline {
@@ -70,27 +75,22 @@ class AucGrid : public StepList {
     Estimate auc;
   };
 
-  static Json with_outcome(Json row, const Outcome& outcome) {
-    return with(std::move(row), {{"outcome", outcome.column->name}, {"event", outcome.column->label(outcome.event)}});
-  }
-
   [[nodiscard]] Json keys(const Outcome& outcome, std::size_t score) const {
-    return with_outcome({{"score", scores_[score].column->name}}, outcome);
+    return outcome.mark(with({}, {{"score", scores_[score].column->name}}));
   }
 
   void start_outcome(const Outcome& outcome) {
     subgroups_ = subgroups_of(complete_rows(first_rows(table_.row_count), {outcome.column}), groupings_);
     measured_.assign(scores_.size(), {});
     cutoffs_.clear();
-    outcome.add_notices(result_);
   }
 
   void add_curve(const Outcome& outcome, std::size_t group, std::size_t index) {
     const Subgroup& subgroup = subgroups_[group];
     const Score& score = scores_[index];
     if (index == 0) curves_.clear();
-    const ScoreRoc& curve = curves_.emplace_back(score_roc(score, outcome, subgroup.rows));
-    const Estimate auc = curve.roc.auc();
+    const ScoreRoc& curve = curves_.emplace_back(score_roc(score, outcome, subgroup.rows, sampling_.people));
+    const Estimate auc = curve.auc();
     if (group == 0) {
       cutoffs_.push_back(choose_cutoffs(curve, most_cutoffs_));
       if (cutoffs_.back().size() < curve.risks.size()) {
@@ -98,7 +98,7 @@ class AucGrid : public StepList {
                                                       "over the cases; its AUC uses every value.",
                                                       in_quotes(score.column->name)));
       }
-      notice_rows_left_out(result_, table_, curve.roc.case_count(), {score.column, outcome.column});
+      sampling_.caution(result_, outcome, complete_rows(subgroup.rows, {score.column}), {score.column});
       score.notice_if_backwards(result_, auc.value, "an AUC", outcome.phrase());
       if (!std::isnan(auc.value)) headlines_.push_back({.score = &score, .outcome = &outcome, .auc = auc});
     } else if (auc.value < 0.5 && measured_[index][0].group.auc.value >= 0.5) {
@@ -106,30 +106,36 @@ class AucGrid : public StepList {
           std::format("{} for {} in {}", score.column->name, outcome.column->name, in_quotes(subgroup.label())));
     }
     const std::string label = group == 0 ? score.column->name : subgroup.label();
-    measured_[index].push_back({.group = {label, curve.roc.case_count(), curve.roc.event_count(), auc},
-                                .series = roc_series(label, curve.roc, auc.value)});
+    measured_[index].push_back(
+        {.group = {label, curve.roc.case_count(), curve.roc.event_count(), auc},
+         .drawn = {label, group == 0 ? label : std::format("{}, {}: {}", score.column->name, subgroup.by->name, label),
+                   curve.roc, auc}});
     const Json row = subgroup.mark(keys(outcome, index));
-    auc_rows_.emplace_back(
-        index, with(with_auc(row, curve.roc, auc), {{"left_out", subgroup_sizes_[group] - curve.roc.case_count()}}),
-        why_no_auc(curve.roc, auc));
+    Json measures =
+        with(with_auc(row, curve.roc, auc), {{"left_out", subgroup_sizes_[group] - curve.roc.case_count()}});
+    if (has_bands_) measures["band"] = band_of(auc.value);
+    auc_rows_.emplace_back(index, std::move(measures), why_no_auc(curve.roc, auc));
+    add_effect_row(result_, row, curve.roc, auc);
+    add_youden_row(result_, row, score, curve);
     add_cutoff_rows(result_, row, score, curve, cutoffs_[index]);
   }
 
   void add_pairs(const Outcome& outcome, std::size_t group, std::size_t a) {
     const Subgroup& subgroup = subgroups_[group];
     for (std::size_t b = a + 1; b < scores_.size(); ++b) {
-      const auto add = [&](const Roc& first, const Roc& second) {
-        const Estimate difference = first.auc_minus(second);
+      const auto add = [&](const ScoreRoc& of_a, const ScoreRoc& of_b) {
+        const Roc& first = of_a.roc;
+        const Estimate difference = first.auc_minus(of_b.roc, of_a.people);
         const Json names = {{"score_a", scores_[a].column->name}, {"score_b", scores_[b].column->name}};
-        Json row = with(subgroup.mark(with_outcome(names, outcome)), {{"n", first.case_count()}});
+        Json row = with(subgroup.mark(outcome.mark(names)), {{"n", first.case_count()}});
         result_.add_row("score_differences", with_difference(std::move(row), difference),
                         why_no_difference(first, difference));
       };
       if (std::min(curves_[a].roc.case_count(), curves_[b].roc.case_count()) == subgroup.rows.size()) {
-        add(curves_[a].roc, curves_[b].roc);
+        add(curves_[a], curves_[b]);
       } else {
         const Rows both = complete_rows(subgroup.rows, {scores_[a].column, scores_[b].column});
-        add(score_roc(scores_[a], outcome, both).roc, score_roc(scores_[b], outcome, both).roc);
+        add(score_roc(scores_[a], outcome, both, sampling_.people), score_roc(scores_[b], outcome, both, {}));
       }
     }
   }
@@ -137,23 +143,33 @@ class AucGrid : public StepList {
   void finish_outcome(const Outcome& outcome) {
     std::ranges::stable_sort(auc_rows_, {}, [](const auto& each) { return std::get<0>(each); });
     for (auto& [score, row, note] : std::exchange(auc_rows_, {})) result_.add_row("auc", std::move(row), note);
-    Json overlay = Json::array();
-    for (const auto& curves : measured_) overlay.push_back(curves[0].series);
-    panels_.push_back({{"label", "All cases: " + outcome.phrase()}, {"series", std::move(overlay)}});
+    std::vector<const DrawnCurve*> overlay;
+    std::vector<const DrawnCurve*> all;
+    for (const auto& curves : measured_) {
+      overlay.push_back(&curves[0].drawn);
+      for (const Measured& curve : curves) all.push_back(&curve.drawn);
+    }
+    figures_.add_panel("All cases: " + outcome.phrase(), overlay);
+    if (all.size() <= kMostInForest) {
+      figures_.add_forest(outcome.phrase(), all);
+    } else {
+      figures_.add_forest("All cases: " + outcome.phrase(), overlay);
+    }
     for (std::size_t score = 0; score < scores_.size(); ++score) {
       std::size_t group = 1;
       for (const Column* grouping : groupings_) {
         std::vector<GroupAuc> aucs;
-        Json series = Json::array();
+        std::vector<const DrawnCurve*> series;
         for (Code level = 0; level < grouping->level_count(); ++level) {
-          Measured& curve = measured_[score][group++];
+          const Measured& curve = measured_[score][group++];
           aucs.push_back(curve.group);
-          series.push_back(std::move(curve.series));
+          series.push_back(&curve.drawn);
         }
         add_group_tests(result_, with(keys(outcome, score), {{"group_by", grouping->name}}), aucs);
-        panels_.push_back(
-            {{"label", std::format("{} by {}: {}", scores_[score].column->name, grouping->name, outcome.phrase())},
-             {"series", std::move(series)}});
+        const std::string label =
+            std::format("{} by {}: {}", scores_[score].column->name, grouping->name, outcome.phrase());
+        figures_.add_panel(label, series);
+        if (all.size() > kMostInForest) figures_.add_forest(label, series);
       }
     }
   }
@@ -169,32 +185,37 @@ class AucGrid : public StepList {
           "No AUC is estimable: the rows that have a score do not include cases both with and without the event.");
       return;
     }
-    const auto [score, outcome, auc] =
-        std::ranges::max(headlines_, {}, [](const Headline& each) { return each.auc.value; });
-    result_.say(std::format("{} has an AUC of {} for {}{}.", score->column->name, with_interval(auc, 0, 1),
-                            outcome->phrase(), headlines_.size() > 1 ? ", the highest here for the whole sample" : ""));
+    const auto phrase = [](const Headline& each) {
+      return std::format("{} has an AUC of {} for {}", each.score->column->name, with_interval(each.auc, 0, 1),
+                         each.outcome->phrase());
+    };
+    const auto [score, outcome, auc] = headlines_[0];
+    result_.say(phrase(headlines_[0]) + ".");
     result_.say(
         std::format("Pick one case with the event and one without: {:.0f}% of the time the first has the {} score, "
                     "ties counting half. "
                     "This is not the share of cases classified correctly.",
                     100 * auc.value, score->reversed ? "lower" : "higher"));
+    const auto highest = std::ranges::max_element(headlines_, {}, [](const Headline& each) { return each.auc.value; });
+    if (highest != headlines_.begin()) result_.say(phrase(*highest) + ", the highest here for the whole sample.");
   }
 
   void lay_out() {
-    std::vector<std::string> phrases;
-    for (const Outcome& outcome : outcomes_) phrases.push_back(outcome.phrase());
-    const std::string events = std::format("Event: {}.", listed(phrases, phrases.size()));
+    const std::string events = events_note(outcomes_);
     const TableColumn score{"score", "Score"};
     const TableColumn outcome{.key = "outcome", .label = "Outcome", .shown = outcomes_.size() > 1};
     const TableColumn group_by = group_by_column(groupings_);
     const TableColumn group = group_column(groupings_);
     const TableColumn interval{"ci_low", "95% CI", Format::three_places, "ci_high"};
-    result_.explain(
-        "The AUC is the Mann-Whitney statistic with ties counting half. Errors and 95% intervals are those of DeLong, "
-        "DeLong and Clarke-Pearson (1988), which treat each row as a different person. A curve is never flipped. Each "
-        "AUC uses the rows that have its score and its outcome; a paired test uses the rows that have both scores.");
+    result_.explain(std::format(
+        "The AUC is the Mann-Whitney statistic with ties counting half. {}A curve is never flipped. Each "
+        "AUC uses the rows that have its score and its outcome; a paired test uses the rows that have both scores. "
+        "Sensitivity, specificity, PPV and NPV have Wilson intervals.",
+        sampling_.is_clustered() ? ""
+                                 : "Errors and 95% intervals are those of DeLong, DeLong and Clarke-Pearson (1988), "
+                                   "which treat each row as a different person. "));
     for (const Score& each : scores_) each.explain(result_);
-    result_.show_figure(roc_figure("ROC curves", std::move(panels_)));
+    result_.show_figure(figures_.roc());
     result_.show({.id = "auc",
                   .title = "Area under the ROC curve",
                   .note = events + " Rows are left out for a missing score or outcome.",
@@ -207,12 +228,18 @@ class AucGrid : public StepList {
                               {"left_out", "Left out", Format::count},
                               {"auc", "AUC", Format::three_places},
                               {"se", "SE", Format::three_places},
-                              interval}});
-    result_.show(cutoff_layout({score, outcome, group_by, group}, events));
+                              interval,
+                              {.key = "band", .label = "Rice and Harris", .shown = has_bands_}}});
+    const TableColumns keys = {score, outcome, group_by, group};
+    result_.show_figure(figures_.forest());
+    result_.show(effect_layout(keys, events));
+    result_.show(cutoff_layout(keys, events));
+    result_.show(youden_layout(keys, events));
+    result_.show_figure(figures_.precision());
     if (scores_.size() > 1) {
       result_.show({.id = "score_differences",
                     .title = "Differences in AUC between scores",
-                    .note = events + " Paired DeLong tests, leaving out rows that lack either score; p is not adjusted "
+                    .note = events + " Paired tests, leaving out rows that lack either score; p is not adjusted "
                                      "for the number of tests.",
                     .columns = {{"score_a", "Score A"},
                                 {"score_b", "Score B"},
@@ -232,10 +259,12 @@ class AucGrid : public StepList {
   std::vector<Score> scores_;
   std::vector<Outcome> outcomes_;
   Columns groupings_;
+  Sampling sampling_;
+  bool has_bands_;
   std::vector<std::size_t> subgroup_sizes_;  // before any row is left out
   std::size_t most_cutoffs_ = 0;
   Result result_;
-  Json panels_ = Json::array();
+  AucFigures figures_;
   std::vector<Headline> headlines_;
   std::vector<std::string> backwards_groups_;
 
@@ -249,11 +278,17 @@ class AucGrid : public StepList {
 
 }  // namespace
 
+Field bands_option() {
+  return shapes::shown(
+      shapes::optional("bands", shapes::flag(), false), "Label AUCs with Rice and Harris's bands",
+      "Small from 0.556, medium from 0.639, large from 0.714. They are a convention, not a pass mark.");
+}
+
 AnalysisType auc_analysis() {
   return {.name = "auc",
-          .options = {shapes::required("scores", shapes::list(shapes::column(), 1)),
-                      shapes::required("outcomes", shapes::list(binary_outcome_shape(), 1)), groups_option(),
-                      lower_is_riskier_option()},
+          .options = with_sampling_options(
+              {shapes::shown(shapes::required("scores", shapes::list(shapes::column("score"), 1)), "Scores"),
+               outcomes_option(), groups_option(), lower_is_riskier_option(), bands_option()}),
           .open = open_report<AucGrid>};
 }
 

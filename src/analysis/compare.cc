@@ -4,6 +4,7 @@
 
 #include "analysis/analysis.h"
 #include "analysis/leaderboard.h"
+#include "analysis/leaks.h"
 #include "analysis/predictors.h"
 #include "analysis/tree_figure.h"
 #include "base/input_error.h"
@@ -64,7 +65,7 @@ class Comparison : public Analysis {
   Comparison(const Json& options, const Table& table, Random random)
       : table_(table),
         outcome_(options["outcome"], table),
-        predictors_(options, table, outcome_),
+        predictors_(options, table, *outcome_.column, outcome_),
         validation_(options["validation"], table, outcome_, random),
         groupings_(grouping_columns(options["groups"], table)),
         random_(random) {
@@ -132,6 +133,7 @@ class Comparison : public Analysis {
     const Learner* logistic = &learner_named("logistic");
     const Json plain = {{"ridge", 1e-6}};
     for (const Score& score : scores_of(options, table_)) {
+      refuse_if_fitted(table_, *score.column, "it has seen the test rows. Add a logistic model instead");
       contenders_.push_back({.id = score.column->name,
                              .kind = Kind::score,
                              .learner = logistic,

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "analysis/roc_report.h"
+#include "report/cells.h"
 
 namespace riskbench {
 
@@ -17,7 +18,11 @@ std::vector<std::uint32_t> choose_cutoffs(const ScoreRoc& curve, std::size_t mos
 void add_cutoff_rows(Result& result, const Json& keys, const Score& score, const ScoreRoc& curve,
                      std::span<const std::uint32_t> cutoffs);
 
+// The same for Youden's point and the table "youden", if the curve has both kinds of case.
+void add_youden_row(Result& result, const Json& keys, const Score& score, const ScoreRoc& curve);
+
 // `key_columns` show the keys.
-TableLayout cutoff_layout(std::vector<TableColumn> key_columns, const std::string& note);
+TableLayout cutoff_layout(const TableColumns& key_columns, const std::string& note);
+TableLayout youden_layout(const TableColumns& key_columns, const std::string& note);
 
 }  // namespace riskbench

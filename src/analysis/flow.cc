@@ -45,7 +45,7 @@ void report_flow(Result& result, const Table& table) {
                            {.key = "people", .label = "People", .format = Format::count, .shown = person != nullptr}}});
 }
 
-void notice_repeated_people(Result& result, const Table& table) {
+void notice_repeated_people(Result& result, const Table& table, std::string_view remedy) {
   const Column* person = table.person_column();
   if (person == nullptr || !has_repeats(*person)) return;
   const std::size_t named = table.row_count - std::ranges::count(person->codes, kMissing);
@@ -53,8 +53,8 @@ void notice_repeated_people(Result& result, const Table& table) {
   result.notice(
       "repeated_people",
       std::format("{} belong to {} people ({}). Intervals and tests here treat each row as a different person, so they "
-                  "overstate certainty.",
-                  counted(named, "row"), with_commas(person->level_count()), person->name));
+                  "overstate certainty.{}",
+                  counted(named, "row"), with_commas(person->level_count()), person->name, remedy));
 }
 
 }  // namespace riskbench

@@ -9,6 +9,6 @@ namespace riskbench {
 void report_flow(Result& result, const Table& table);
 
 // Warns that a result treats rows as independent, if the table has several rows for some people.
-void notice_repeated_people(Result& result, const Table& table);
+void notice_repeated_people(Result& result, const Table& table, std::string_view remedy = "");
 
 }  // namespace riskbench

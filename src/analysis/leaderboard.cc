@@ -67,7 +67,7 @@ void Leaderboard::measure(const Contender& contender) {
   for (const Subgroup& subgroup : subgroups_) {
     const Rows rows = complete_rows(subgroup.rows, contender.needed());
     const Roc roc = roc_of(risks, rows);
-    const Estimate auc = roc.auc(validation_.people_at(rows));
+    const Estimate auc = roc.auc(validation_.people.at(rows));
     Json row = subgroup.mark({{"model", contender.id}, {"kind", kKinds.at(static_cast<std::size_t>(contender.kind))}});
     const bool was_fitted = !contender.predictions.empty();
     const double brier =
@@ -137,7 +137,7 @@ void Leaderboard::compare_with_benchmarks(const Contender& model) {
     if (benchmark == &model) continue;
     const Rows rows = complete_rows(subgroups_[0].rows, benchmark->needed());
     const Roc roc = roc_of(risks_of(model, rows, true), rows);
-    const Estimate gain = roc.auc_minus(roc_of(risks_of(*benchmark, rows, true), rows), validation_.people_at(rows));
+    const Estimate gain = roc.auc_minus(roc_of(risks_of(*benchmark, rows, true), rows), validation_.people.at(rows));
     result_.add_row("differences",
                     with_difference({{"model", model.id}, {"against", benchmark->id}, {"n", rows.size()}}, gain),
                     why_no_difference(roc, gain));

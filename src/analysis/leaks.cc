@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 
+#include "base/input_error.h"
 #include "base/text.h"
 #include "data/ids.h"
 
@@ -29,6 +30,7 @@ bool is_start_date(const Table& table, const std::string& name, const std::set<s
 }  // namespace
 
 std::string why_barred(const Table& table, const Column& column) {
+  if (table.lineage.stems_from_fit(column.name)) return "comes from a model that was fitted to these rows";
   if (const std::string source = table.lineage.later_source(column.name); !source.empty()) {
     return source == column.name
                ? "was not known at the start date"
@@ -54,7 +56,17 @@ std::string why_kin_of_outcome(const Table& table, const Column& column, const C
   return shared == ours.end() ? "" : std::format("is made from {}, as the outcome is", in_quotes(*shared));
 }
 
+void refuse_if_fitted(const Table& table, const Column& column, std::string_view consequence) {
+  if (!table.lineage.stems_from_fit(column.name)) return;
+  throw InputError("{} {}, so {}.", in_quotes(column.name), why_barred(table, column), consequence);
+}
+
 void notice_if_later(Result& result, const Table& table, const Column& column) {
+  if (table.lineage.stems_from_fit(column.name)) {
+    result.notice("own_fit", std::format("{} {}, so it does better here than it would on new cases.",
+                                         in_quotes(column.name), why_barred(table, column)));
+    return;
+  }
   if (table.lineage.later_source(column.name).empty()) return;
   result.notice("known_later", std::format("{} {}, so it could not have predicted the outcome.", in_quotes(column.name),
                                            why_no_predictor(table, column)));

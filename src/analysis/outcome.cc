@@ -52,6 +52,11 @@ Shape survival_outcome_shape() {
                                             required("event", shapes::text())})}});
 }
 
+Field outcome_option() { return shapes::shown(required("outcome", binary_outcome_shape()), "Outcome"); }
+Field outcomes_option() {
+  return shapes::shown(required("outcomes", shapes::list(binary_outcome_shape(), 1)), "Outcomes");
+}
+
 Outcome::Outcome(const Json& options, const Table& table) : column(&table.column(options["column"])) {
   const std::string name = in_quotes(column->name);
   if (column->level_count() == 0)
@@ -90,6 +95,10 @@ Proportion Outcome::proportion_in(std::span<const Row> rows) const {
 
 std::string Outcome::phrase() const { return std::format("{} = {}", column->name, in_quotes(column->label(event))); }
 
+Json Outcome::mark(Json row) const {
+  return with(std::move(row), {{"outcome", column->name}, {"event", column->label(event)}});
+}
+
 void Outcome::add_notices(Result& result) const {
   if (column->level_count() <= 2) return;
   result.notice("several_values",
@@ -109,9 +118,27 @@ void notice_rows_left_out(Result& result, const Table& table, std::size_t used, 
                             counted(table.row_count, "row"), listed(causes)));
 }
 
+double brier_score(const Column& probabilities, const Outcome& outcome, std::span<const Row> rows) {
+  double sum = 0;
+  for (const Row row : rows) {
+    const double miss = probabilities.values[probabilities.codes[row]] - (outcome.had_event(row) ? 1 : 0);
+    sum += miss * miss;
+  }
+  return sum / static_cast<double>(rows.size());
+}
+
+std::string events_note(std::span<const Outcome> outcomes) {
+  std::vector<std::string> phrases;
+  for (const Outcome& outcome : outcomes) phrases.push_back(outcome.phrase());
+  return std::format("Event: {}.", listed(phrases, phrases.size()));
+}
+
+std::string size_note(const Table& table, std::size_t used) {
+  return std::format("n = {}; {} left out.", with_commas(used), counted(table.row_count - used, "row"));
+}
+
 std::string sample_note(const Outcome& outcome, const Table& table, std::size_t used) {
-  return std::format("Event: {}. n = {}; {} left out.", outcome.phrase(), with_commas(used),
-                     counted(table.row_count - used, "row"));
+  return std::format("Event: {}. {}", outcome.phrase(), size_note(table, used));
 }
 
 }  // namespace riskbench

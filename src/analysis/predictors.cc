@@ -8,11 +8,10 @@
 #include "base/text.h"
 
 namespace riskbench {
-namespace {
 
-void require_usable(const Column& column, const Outcome& outcome, bool is_confirmed) {
+void require_usable(const Column& column, const Column& outcome, bool is_confirmed) {
   const std::string name = in_quotes(column.name);
-  if (&column == outcome.column) throw InputError("{} is the outcome. Remove it from the predictors.", name);
+  if (&column == &outcome) throw InputError("{} is the outcome. Remove it from the predictors.", name);
   if (column.level_count() == 0) throw InputError("{} is blank in every row. Remove it from the predictors.", name);
   if (is_confirmed && column.type == ColumnType::date) {
     throw InputError("{} is a date, which cannot be a predictor. Compute an age, a year or a number of days from it.",
@@ -26,22 +25,20 @@ void require_usable(const Column& column, const Outcome& outcome, bool is_confir
   }
 }
 
-}  // namespace
-
 Field confirmed_option() { return shapes::optional("confirmed", shapes::list(shapes::column()), Json::array()); }
 
-Predictors::Predictors(const Json& options, const Table& table, const Outcome& outcome) {
+Predictors::Predictors(const Json& options, const Table& table, const Column& outcome,
+                       const std::optional<Outcome>& binary, Screening screening) {
   std::set<const Column*> confirmed;
   for (const Json& name : options["confirmed"]) confirmed.insert(&table.column(name));
-  const Giveaways giveaways(table, outcome);
-  // A regression on one column describes that column, and reports separation itself.
-  const bool screens = options["predictors"].size() > 1 || options["type"] != "regression";
+  const bool screens = screening == Screening::full;
+  const auto giveaways = binary && screens ? std::optional(Giveaways(table, *binary)) : std::nullopt;
   for (const Json& name : options["predictors"]) {
     const Column& column = table.column(name);
     require_usable(column, outcome, confirmed.contains(&column));
-    std::string reason = why_kin_of_outcome(table, column, *outcome.column);
+    std::string reason = why_kin_of_outcome(table, column, outcome);
     if (reason.empty()) reason = (screens ? why_no_predictor : why_barred)(table, column);
-    if (reason.empty() && screens) reason = giveaways.reason_for(column);
+    if (reason.empty() && giveaways) reason = giveaways->reason_for(column);
     if (reason.empty() || confirmed.contains(&column)) kept.push_back(&column);
     if (!reason.empty())
       (confirmed.contains(&column) ? doubted_ : left_out_).emplace_back(column.name, std::move(reason));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -11,11 +13,18 @@ namespace riskbench {
 // The predictors that the user has checked, and that no guard may leave out.
 Field confirmed_option();
 
+// Throws an InputError for the outcome itself and for a blank column; if it `is_confirmed`, also for dates and text.
+void require_usable(const Column& column, const Column& outcome, bool is_confirmed);
+
+enum class Screening : std::uint8_t { full, marks_only };  // the latter looks at no values
+
 // The columns that an analysis lists under "predictors", less those that could leak the outcome.
 class Predictors {
  public:
   // Throws an InputError for one that is the outcome or is blank throughout, and if none is left.
-  Predictors(const Json& options, const Table& table, const Outcome& outcome);
+  // Only a `binary` outcome can be given away by a column's values.
+  Predictors(const Json& options, const Table& table, const Column& outcome, const std::optional<Outcome>& binary,
+             Screening screening = Screening::full);
 
   // Names those left out, in a notice and in the table "left_out".
   void report(Result& result) const;

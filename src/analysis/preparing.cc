@@ -67,6 +67,7 @@ class Marking : public StepList {
           marks["person"].get<std::string>().empty() ? "" : marked(marks["person"], "as naming the person", "person");
     } else if (const Column* evident = table.person.empty() ? evident_person(table) : nullptr) {
       table.person = evident->name;
+      table.is_person_guessed = true;
     }
     for (const auto& column : table.columns) {
       then([&, this] { withheld_.push_back(why_no_predictor(table_, *column)); });
@@ -74,7 +75,10 @@ class Marking : public StepList {
     then([this] { report_flow(flow_, table_); });
   }
 
-  Output take_output() override { return with_report({{"person", table_.person}, {"withheld", withheld_}}, flow_); }
+  Output take_output() override {
+    return with_report(
+        {{"person", table_.person}, {"person_is_guessed", table_.is_person_guessed}, {"withheld", withheld_}}, flow_);
+  }
 
  private:
   [[nodiscard]] std::string marked(const std::string& name, std::string_view how, std::string_view key) const {

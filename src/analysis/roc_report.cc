@@ -9,11 +9,11 @@
 
 namespace riskbench {
 
-ScoreRoc score_roc(const Score& score, const Outcome& outcome, std::span<const Row> rows) {
+ScoreRoc score_roc(const Score& score, const Outcome& outcome, std::span<const Row> rows, const People& people) {
   const Rows scored = complete_rows({rows.begin(), rows.end()}, {score.column});
   Ranked<std::uint32_t> ranked = score.rank(scored);
   Roc roc(std::move(ranked.ranks), ranked.distinct.size(), outcome.events_at(scored));
-  return {.risks = std::move(ranked.distinct), .roc = std::move(roc)};
+  return {.risks = std::move(ranked.distinct), .roc = std::move(roc), .people = people.at(scored)};
 }
 
 Json with_auc(Json row, const Roc& roc, Estimate auc) {
@@ -33,6 +33,35 @@ std::string why_no_auc(const Roc& roc, Estimate auc) {
   if (auc.se > 0) return "";
   return roc.rank_count() == 1 ? "Every case has the same score, so there is no interval."
                                : "The score separates these cases perfectly, so there is no interval.";
+}
+
+const char* band_of(double auc) {
+  if (std::isnan(auc)) return "";
+  if (auc >= 0.639) return auc >= 0.714 ? "Large" : "Medium";
+  return auc >= 0.556 ? "Small" : "Under small";
+}
+
+void add_effect_row(Result& result, const Json& keys, const Roc& roc, Estimate auc) {
+  const bool reaches_end = auc.low() <= 0 || auc.high() >= 1;
+  result.add_row("effect_sizes",
+                 with(with_limits(keys, "d", d_of_auc(auc.value), {d_of_auc(auc.low()), d_of_auc(auc.high())}),
+                      {{"base_rate", roc.event_count() / static_cast<double>(roc.case_count())},
+                       {"average_precision", roc.average_precision()}}),
+                 reaches_end ? "The AUC's interval reaches 0 or 1, where d has no limit." : why_no_auc(roc, auc));
+}
+
+TableLayout effect_layout(const TableColumns& key_columns, const std::string& note) {
+  return {
+      .id = "effect_sizes",
+      .title = "Effect size and average precision",
+      .note =
+          note +
+          " d is √2 times the normal quantile of the AUC: the gap, in standard deviations, between two normal "
+          "distributions with that AUC. A score that knew nothing would have the base rate as its average precision.",
+      .columns = joined({key_columns,
+                         limit_columns("d", "Cohen's d", Format::two_places),
+                         {{"base_rate", "Base rate", Format::percent},
+                          {"average_precision", "Average precision", Format::percent}}})};
 }
 
 Json with_difference(Json row, Estimate difference) {

@@ -5,7 +5,8 @@
 
 #include "analysis/outcome.h"
 #include "analysis/score.h"
-#include "report/result.h"
+#include "report/cells.h"
+#include "stats/people.h"
 #include "stats/roc.h"
 
 namespace riskbench {
@@ -14,14 +15,24 @@ namespace riskbench {
 struct ScoreRoc {
   std::vector<std::uint32_t> risks;
   Roc roc;
+  std::vector<std::uint32_t> people;  // of its cases, if errors are clustered
+
+  [[nodiscard]] Estimate auc() const { return roc.auc(people); }
 };
-ScoreRoc score_roc(const Score& score, const Outcome& outcome, std::span<const Row> rows);
+ScoreRoc score_roc(const Score& score, const Outcome& outcome, std::span<const Row> rows, const People& people);
 
 // `row` with n, events, auc, se and the interval, which is held to [0, 1].
 Json with_auc(Json row, const Roc& roc, Estimate auc);
 
 // Why an AUC or its interval is not estimable; empty if both are.
 std::string why_no_auc(const Roc& roc, Estimate auc);
+
+// Small, Medium or Large, by Rice and Harris's (2005) AUCs for a d of 0.2, 0.5 and 0.8.
+const char* band_of(double auc);
+
+// Adds to the table "effect_sizes": Cohen's d and the average precision. `keys` name the curve.
+void add_effect_row(Result& result, const Json& keys, const Roc& roc, Estimate auc);
+TableLayout effect_layout(const TableColumns& key_columns, const std::string& note);
 
 // `row` with a paired difference, its error, interval, z and p; and why those are not estimable, if so.
 Json with_difference(Json row, Estimate difference);

@@ -13,8 +13,13 @@ Field lower_is_riskier_option() {
   return shapes::optional("lower_is_riskier", shapes::list(shapes::column()), Json::array());
 }
 
+bool is_lower_riskier(const Column& column, const Json& options, const Table& table) {
+  return std::ranges::any_of(options["lower_is_riskier"],
+                             [&](const Json& name) { return &table.column(name) == &column; });
+}
+
 Score::Score(const std::string& name, const Json& options, const Table& table)
-    : column(&table.column(name)), source(&table) {
+    : column(&table.column(name)), source(&table), reversed(is_lower_riskier(*column, options, table)) {
   if (column->level_count() == 0)
     throw InputError("The score {} is blank in every row. Choose another column.", in_quotes(column->name));
   const auto answer = [&](Code code) { return yes_or_no(folded(column->label(code))); };
@@ -25,7 +30,6 @@ Score::Score(const std::string& name, const Json& options, const Table& table)
         "list its levels from low to high (\"levels\").",
         in_quotes(column->name), column->listed_labels());
   }
-  for (const Json& listed : options["lower_is_riskier"]) reversed = reversed || &table.column(listed) == column;
 }
 
 Ranked<std::uint32_t> Score::rank(std::span<const Row> rows) const {

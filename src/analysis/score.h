@@ -14,6 +14,8 @@ namespace riskbench {
 // The option by which a study says that some of its scores run backwards.
 Field lower_is_riskier_option();
 
+bool is_lower_riskier(const Column& column, const Json& options, const Table& table);
+
 // A column read as a risk score. Its risks are its codes, turned round if lower is riskier.
 struct Score {
   const Column* column;
@@ -22,6 +24,9 @@ struct Score {
 
   // `options` are the analysis's. Throws an InputError if the column has no order.
   Score(const std::string& name, const Json& options, const Table& table);
+
+  // A column that was made to rise with risk, and need not be in the table.
+  Score(const Column& rising, const Table& table) : column(&rising), source(&table) {}
 
   // The risks of rows that have a score.
   [[nodiscard]] Ranked<std::uint32_t> rank(std::span<const Row> rows) const;

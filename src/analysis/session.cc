@@ -39,7 +39,10 @@ std::string Session::open(int work, int table, const std::string& analysis, std:
   Work& made = work_[work] = {.table = work_.at(table).table};
   OpenAnalysis opened = open_analysis(Json::parse(analysis), *made.table, seed);
   made.analysis = std::move(opened.analysis);
-  return Json({{"tasks", made.analysis->task_count()}, {"analysis", opened.options}, {"columns", opened.columns}})
+  return Json({{"tasks", made.analysis->task_count()},
+               {"analysis", opened.options},
+               {"columns", opened.columns},
+               {"sections", made.analysis->sections()}})
       .dump();
 }
 

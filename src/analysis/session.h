@@ -27,7 +27,7 @@ class Session {
   [[nodiscard]] std::string export_column(int table, const std::string& name) const;
   void import_column(int table, std::string_view bytes);
 
-  // Returns the number of tasks, and the options and columns with which another worker can do them.
+  // Returns the number of tasks, the options and columns with which another worker can do them, and any sections.
   std::string open(int work, int table, const std::string& analysis, std::uint32_t seed);
 
   // The task after the last is the report.

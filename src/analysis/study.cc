@@ -8,6 +8,7 @@
 #include "base/input_error.h"
 #include "base/text.h"
 #include "explore/explore.h"
+#include "validate/validate.h"
 
 namespace riskbench {
 namespace {
@@ -16,10 +17,12 @@ constexpr int kFormat = 1;
 constexpr int kDeepestNesting = 20;
 
 const std::vector<AnalysisType>& analysis_types() {
-  static const std::vector<AnalysisType> all = {describe_analysis(),     auc_analysis(),          regression_analysis(),
-                                                compare_analysis(),      survival_analysis(),     rates_analysis(),
-                                                crosstab_analysis(),     distribution_analysis(), cohorts_analysis(),
-                                                correlations_analysis(), rules_analysis()};
+  static const std::vector<AnalysisType> all = {
+      describe_analysis(),    auc_analysis(),          regression_analysis(), compare_analysis(),
+      survival_analysis(),    rates_analysis(),        crosstab_analysis(),   distribution_analysis(),
+      cohorts_analysis(),     correlations_analysis(), rules_analysis(),      validation_study_analysis(),
+      score_rates_analysis(), items_analysis(),        audit_analysis(),      agreement_analysis(),
+      added_value_analysis(), calibration_analysis(),  cut_points_analysis(), bias_analysis()};
   return all;
 }
 

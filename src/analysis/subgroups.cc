@@ -27,15 +27,18 @@ Columns grouping_columns(const Json& names, const Table& table) {
   return columns;
 }
 
+std::vector<Subgroup> levels_of(const Rows& rows, const Column& column) {
+  std::vector<Subgroup> levels;
+  for (Code level = 0; level < column.level_count(); ++level) levels.push_back({.by = &column, .level = level});
+  for (const Row row : rows) {
+    if (column.codes[row] != kMissing) levels[column.codes[row]].rows.push_back(row);
+  }
+  return levels;
+}
+
 std::vector<Subgroup> subgroups_of(const Rows& rows, const Columns& groupings) {
   std::vector<Subgroup> subgroups = {{.rows = rows}};
-  for (const Column* column : groupings) {
-    const std::size_t first = subgroups.size();
-    for (Code level = 0; level < column->level_count(); ++level) subgroups.push_back({.by = column, .level = level});
-    for (const Row row : rows) {
-      if (column->codes[row] != kMissing) subgroups[first + column->codes[row]].rows.push_back(row);
-    }
-  }
+  for (const Column* column : groupings) std::ranges::move(levels_of(rows, *column), std::back_inserter(subgroups));
   return subgroups;
 }
 

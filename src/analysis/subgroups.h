@@ -29,7 +29,10 @@ Field groups_option();
 // The named columns. Throws an InputError for one with too many values to be groups.
 Columns grouping_columns(const Json& names, const Table& table);
 
-// The whole of `rows`, and then every level of every column, those with no rows included.
+// Every level of the column, those with no rows included.
+std::vector<Subgroup> levels_of(const Rows& rows, const Column& column);
+
+// The whole of `rows`, and then the levels of every column.
 std::vector<Subgroup> subgroups_of(const Rows& rows, const Columns& groupings);
 
 // Says that rows with no group count only towards the whole sample.

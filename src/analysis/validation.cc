@@ -32,6 +32,7 @@ Validation::Validation(const Json& options, const Table& table, const Outcome& o
     const Column& known = table.column(table.person);
     if (has_repeats(known)) person = &known;
   }
+  if (person != nullptr) people = People(*person);
   if (options["kind"] == "column") {
     split = &table.column(options["column"]);
     split_by_column(options["test"]);
@@ -47,7 +48,7 @@ Validation::Validation(const Json& options, const Table& table, const Outcome& o
       description = std::format("a stratified hold-out of {:.3g}% of the rows", 100 * share);
     }
     if (person != nullptr) description += std::format(", with each {}'s rows kept together", person->name);
-    folds_ = stratified_folds(outcome.events_at(rows), people_at(rows), sizes, random.stream(Purpose::folds));
+    folds_ = stratified_folds(outcome.events_at(rows), people.at(rows), sizes, random.stream(Purpose::folds));
   }
   const auto holds_out_some = [&](std::size_t round) { return std::ranges::count(folds_, round) > 0; };
   if (can_train({}) && std::ranges::all_of(first_rows(round_count_), holds_out_some)) return;
@@ -95,7 +96,7 @@ Rows Validation::training_rows(std::size_t round, const Columns& needed) const {
 
 TrainingSet Validation::training_set(std::size_t round, const Columns& predictors, const Columns& needed) const {
   const Rows chosen = training_rows(round, needed);
-  return {.predictors = predictors, .rows = chosen, .events = outcome_.events_at(chosen), .people = people_at(chosen)};
+  return {.predictors = predictors, .rows = chosen, .events = outcome_.events_at(chosen), .people = people.at(chosen)};
 }
 
 std::vector<double> Validation::percentiles_in_folds(const std::vector<double>& values, const Rows& some_rows) const {
@@ -114,14 +115,6 @@ std::vector<double> Validation::percentiles_in_folds(const std::vector<double>& 
     }
   }
   return percentiles;
-}
-
-std::vector<std::uint32_t> Validation::people_at(const Rows& some_rows) const {
-  if (person == nullptr) return {};
-  std::vector<Code> codes = picked(person->codes, some_rows);
-  Code next_unnamed = person->level_count();
-  for (Code& code : codes) code = code == kMissing ? next_unnamed++ : code;
-  return rank_codes(std::move(codes), next_unnamed).ranks;
 }
 
 void Validation::add_notices(Result& result) const {

@@ -7,6 +7,7 @@
 #include "base/random.h"
 #include "learn/folds.h"
 #include "learn/training_set.h"
+#include "stats/people.h"
 
 namespace riskbench {
 
@@ -35,14 +36,12 @@ class Validation {
   [[nodiscard]] std::vector<double> percentiles_in_folds(const std::vector<double>& values,
                                                          const Rows& some_rows) const;
 
-  // A dense number for each row's person; empty if no person column was given.
-  [[nodiscard]] std::vector<std::uint32_t> people_at(const Rows& some_rows) const;
-
   void add_notices(Result& result) const;
 
   Rows rows;  // those with an outcome and, for a split by column, a side
   std::string description;
   const Column* person = nullptr;
+  People people;
   const Column* split = nullptr;
 
  private:

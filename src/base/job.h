@@ -27,15 +27,24 @@ class Job {
 class StepList : public Job {
  public:
   double step() final {
-    steps_[done_++]();
-    return static_cast<double>(done_) / static_cast<double>(steps_.size());
+    const double share = steps_[done_]();
+    return (share < 1 ? static_cast<double>(done_) + share : static_cast<double>(++done_)) /
+           static_cast<double>(steps_.size());
   }
 
  protected:
-  void then(std::function<void()> step) { steps_.push_back(std::move(step)); }
+  void then(std::function<void()> step) {
+    then_in_slices([once = std::move(step)] {
+      once();
+      return 1.0;
+    });
+  }
+
+  // `slice` is called until the share done, which it returns, is 1.
+  void then_in_slices(std::function<double()> slice) { steps_.push_back(std::move(slice)); }
 
  private:
-  std::deque<std::function<void()>> steps_;
+  std::deque<std::function<double()>> steps_;
   std::size_t done_ = 0;
 };
 

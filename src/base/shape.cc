@@ -44,7 +44,8 @@ void require_number(const Json& value, const Shape& shape, const std::string& pa
 Json checked_list(const Json& value, const Shape& shape, const std::string& path, std::vector<std::string>& columns) {
   if (shape.takes_one && !value.is_array()) return checked_list(Json::array({value}), shape, path, columns);
   require(value.is_array(), path, "a list, in square brackets");
-  require(static_cast<double>(value.size()) >= shape.min, path, "a list of one or more items");
+  require(static_cast<double>(value.size()) >= shape.min, path,
+          shape.min > 1 ? "a list of two or more items" : "a list of one or more items");
 
   Json result = Json::array();
   std::set<std::string> seen;
@@ -128,7 +129,7 @@ Json checked(const Json& value, const Shape& shape, const std::string& path, std
     case Kind::text:
     case Kind::column:
       require(value.is_string(), path, "text, in quotation marks");
-      if (shape.kind == Kind::column) columns.push_back(value);
+      if (shape.kind == Kind::column && !value.get_ref<const std::string&>().empty()) columns.push_back(value);
       return value;
     case Kind::integer:
     case Kind::number:

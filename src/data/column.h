@@ -92,6 +92,19 @@ Rows first_rows(std::size_t count);
 // Those of `rows` that have a value in every one of `columns`.
 Rows complete_rows(Rows rows, const Columns& columns);
 
+// Those of `rows` for which `holds` is true.
+template <typename Test>
+Rows rows_with(std::span<const Row> rows, Test holds) {
+  Rows kept(rows.size());
+  std::size_t count = 0;
+  for (const Row row : rows) {
+    kept[count] = row;
+    count += holds(row) ? 1 : 0;
+  }
+  kept.resize(count);
+  return kept;
+}
+
 // The items at these places.
 template <typename T>
 std::vector<T> picked(const std::vector<T>& items, std::span<const Row> places) {

@@ -14,13 +14,15 @@ FileRows::Place FileRows::place_of(Row row) const {
 
 std::size_t FileRows::number_of(Row row) const { return place_of(row).number; }
 
+std::string FileRows::name_of(Row row) const {
+  const auto [number, file] = place_of(row);
+  return std::to_string(number) + (file == 0 ? "" : " of " + appended_[file - 1]);
+}
+
 std::string FileRows::listed(std::span<const Row> rows) const {
   constexpr std::size_t kShown = 5;
   std::vector<std::string> numbers(rows.size());
-  for (std::size_t i = 0; i < std::min(kShown, rows.size()); ++i) {
-    const auto [number, file] = place_of(rows[i]);
-    numbers[i] = std::to_string(number) + (file == 0 ? "" : " of " + appended_[file - 1]);
-  }
+  for (std::size_t i = 0; i < std::min(kShown, rows.size()); ++i) numbers[i] = name_of(rows[i]);
   return (rows.size() == 1 ? "row " : "rows ") + riskbench::listed(numbers, kShown);
 }
 

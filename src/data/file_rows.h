@@ -16,6 +16,9 @@ class FileRows {
   void skip_before(Row row) { skipped_before_.push_back(row); }
   [[nodiscard]] std::size_t number_of(Row row) const;
 
+  // "4", or "4 of second.csv"
+  [[nodiscard]] std::string name_of(Row row) const;
+
   // "row 4", or "rows 4, 9, 12 and 80 more"
   [[nodiscard]] std::string listed(std::span<const Row> rows) const;
 

@@ -14,6 +14,10 @@ std::set<std::string> Lineage::ancestry(const std::string& name) const {
   return names;
 }
 
+bool Lineage::stems_from_fit(const std::string& name) const {
+  return std::ranges::any_of(ancestry(name), [this](const std::string& each) { return fitted_.contains(each); });
+}
+
 std::string Lineage::later_source(const std::string& name) const {
   const auto is_later = [this](const std::string& each) {
     return after_start_.contains(each) || (files_.contains(each) && later_files_.contains(files_.at(each)));

@@ -14,6 +14,10 @@ class Lineage {
   void derive(const std::string& name, const Columns& sources);
   void mark_after_start(const std::string& name) { after_start_.insert(name); }
 
+  // A model's predictions for the rows that it was fitted to.
+  void mark_fitted(const std::string& name) { fitted_.insert(name); }
+  [[nodiscard]] bool stems_from_fit(const std::string& name) const;
+
   // A file of later events, and the columns that were joined from a file.
   void mark_file_after_start(const std::string& file) { later_files_.insert(file); }
   void take_from_file(const std::string& name, const std::string& file) { files_[name] = file; }
@@ -27,6 +31,7 @@ class Lineage {
  private:
   std::map<std::string, std::set<std::string>> sources_;
   std::set<std::string> after_start_;
+  std::set<std::string> fitted_;
   std::map<std::string, std::string> files_;
   std::set<std::string> later_files_;
 };

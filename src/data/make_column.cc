@@ -4,6 +4,8 @@
 #include <bit>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <cmath>
+#include <numeric>
+#include <utility>
 
 #include "base/input_error.h"
 #include "base/ranks.h"
@@ -65,6 +67,13 @@ Column column_from(std::string name, std::span<const double> values, ColumnType 
   return column;
 }
 
+Column with_numbers(const Column& column, std::span<const double> numbers) {
+  Column made = column_from(column.name, numbers);
+  const std::vector<Code> new_codes = std::exchange(made.codes, column.codes);
+  for (Code& code : made.codes) code = code == kMissing ? kMissing : new_codes[code];
+  return made;
+}
+
 Column column_from(std::string name, std::vector<std::string> labels, std::vector<Code> codes,
                    ColumnSettings settings) {
   const Rows rows = first_rows(codes.size());
@@ -113,6 +122,17 @@ std::vector<double> level_numbers(const Column& column) {
   if (auto numbers = numbers_if_any(column)) return *std::move(numbers);
   throw InputError("{} holds {}, not numbers. Choose another column, or recode this one first.", in_quotes(column.name),
                    column.type == ColumnType::date ? "dates" : column.listed_labels());
+}
+
+bool has_points(const Column& column) { return column.type == ColumnType::ordered || has_numbers(column); }
+
+std::vector<double> level_points(const Column& column) {
+  if (column.type != ColumnType::ordered) return level_numbers(column);
+  if (auto numbers = numbers_if_any(column); numbers && std::ranges::is_sorted(*numbers)) return *std::move(numbers);
+  std::vector<double> places(column.level_count());
+  std::iota(places.begin(), places.end(), 0);
+  for (const auto [code, place] : match_labels(column, column.reading.scale)) places[code] = place;
+  return places;
 }
 
 std::vector<double> numbers_of(const Column& column) { return by_row(column, level_numbers(column)); }

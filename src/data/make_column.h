@@ -12,6 +12,9 @@ namespace riskbench {
 // NaN is missing. `type` is number or date.
 Column column_from(std::string name, std::span<const double> values, ColumnType type = ColumnType::number);
 
+// A number column in which each of this column's levels becomes the number at its place. NaN is missing.
+Column with_numbers(const Column& column, std::span<const double> numbers);
+
 // Typed as these labels would be in a file. Each code is a place among them, or kMissing.
 Column column_from(std::string name, std::vector<std::string> labels, std::vector<Code> codes, ColumnSettings settings);
 
@@ -26,7 +29,13 @@ Column rows_of(const Column& column, std::span<const Row> rows);
 std::vector<double> level_numbers(const Column& column);
 bool has_numbers(const Column& column);
 
-// The same for each row, with NaN for missing.
+// Whether the levels have an order: they are numbers, have numbers, or are ordered labels.
+bool has_points(const Column& column);
+
+// Their numbers or, for ordered labels whose order no numbers give, their places on the scale from 0.
+std::vector<double> level_points(const Column& column);
+
+// level_numbers for each row, with NaN for missing.
 std::vector<double> numbers_of(const Column& column);
 
 // Each row's date without its time. Throws an InputError unless the column holds dates, or nothing.

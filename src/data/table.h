@@ -31,7 +31,8 @@ struct Table {
   std::vector<std::shared_ptr<const Column>> columns;
   FileRows file_rows;
   Lineage lineage;
-  std::string person;                 // the column that names each row's person; empty if none is known
+  std::string person;  // the column that names each row's person; empty if none is known
+  bool is_person_guessed = false;
   std::string cohort;                 // the column that says which appended file each row is from
   std::vector<std::string> outcomes;  // yes/no outcomes that steps made
   std::vector<FlowStage> flow;

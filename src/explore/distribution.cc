@@ -14,22 +14,6 @@ namespace {
 
 constexpr std::size_t kMostOutliersDrawn = 40;
 
-// About thirty bars whose width is 1, 2 or 5 times a power of ten. Each holds its lower edge and not its upper.
-std::vector<double> bar_edges(const Sample& sample, bool whole) {
-  const double range = sample.values.back() - sample.values.front();
-  const double wanted = range > 0 ? std::max(range / std::clamp(2 * std::cbrt(sample.count()), 8.0, 45.0), 1e-300) : 1;
-  const double power = std::pow(10, std::floor(std::log10(wanted)));
-  double width = 10 * power;
-  for (const double factor : {5, 2, 1}) width = factor * power >= wanted ? factor * power : width;
-  if (whole && range <= 45) width = 1;
-  const double first = std::floor(tidied(sample.values.front() / width, std::abs(sample.values.front() / width)));
-  std::vector<double> edges;
-  for (int bar = 0; edges.size() < 2 || (edges.back() <= sample.values.back() && bar < 100); ++bar) {
-    edges.push_back(tidied((first + bar) * width, std::abs((first + bar) * width)));
-  }
-  return edges;
-}
-
 // Tukey's: whiskers reach the furthest values within 1.5 box lengths of the box.
 Json box_of(const Sample& sample, const std::string& label) {
   const double low = sample.quantile(0.25);
@@ -92,11 +76,9 @@ class Distributions : public StepList {
       const Sample sample(column, numbers, group.rows);
       add_row(column, group, sample);
       if (sample.count() == 0) continue;
-      if (edges.empty()) edges = bar_edges(sample, whole);
-      std::vector<double> counts;
-      for (std::size_t bar = 1; bar < edges.size(); ++bar)
-        counts.push_back(sample.count_below(edges[bar]) - sample.count_below(edges[bar - 1]));
-      if (group.by != nullptr || groupings_.empty()) series.push_back({{"label", group.label()}, {"counts", counts}});
+      if (edges.empty()) edges = sample.bar_edges(whole);
+      if (group.by != nullptr || groupings_.empty())
+        series.push_back({{"label", group.label()}, {"counts", sample.bar_counts(edges)}});
       boxes.push_back(box_of(sample, group.label()));
     }
     histograms_.push_back({{"label", column.name}, {"edges", edges}, {"whole", whole}, {"series", std::move(series)}});

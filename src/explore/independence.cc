@@ -29,10 +29,7 @@ Association::Association(const People& people, const Rows& rows, const Column& f
   design_effect = people.design_effect(rows, row_of, column_of, counts);
 }
 
-ChiSquareTest Association::test() const {
-  const ChiSquareTest plain = counts.chi_square();
-  return {.chi2 = plain.chi2 / design_effect, .df = plain.df};
-}
+ChiSquareTest Association::test() const { return counts.chi_square().over(design_effect); }
 
 void Association::report(Result& result, Json row, const std::string& subject) const {
   const ChiSquareTest found = test();

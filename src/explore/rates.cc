@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "explore/explore.h"
 #include "explore/independence.h"
+#include "report/cells.h"
 
 namespace riskbench {
 namespace {
@@ -47,31 +48,18 @@ class Rates : public StepList {
   }
 
  private:
-  [[nodiscard]] double design_effect(const Outcome& outcome, const Subgroup& group, double rate) const {
-    if (!people_.repeat()) return 1;
-    const Rows known = complete_rows(group.rows, {outcome.column});
-    std::vector<double> deviations;
-    for (const std::uint8_t event : outcome.events_at(known)) deviations.push_back(event - rate);
-    return people_.design_effect(known, deviations) * people_.few_people_factor(known);
-  }
-
   void measure(const Outcome& outcome) {
     outcome.add_notices(result_);
-    const Json named = with({}, {{"outcome", outcome.column->name}, {"event", outcome.column->label(outcome.event)}});
+    const Json named = outcome.mark({});
 
     Json points = Json::array();
     for (const Subgroup& group : subgroups_) {
-      const Proportion share = outcome.proportion_in(group.rows);
-      const double effect = design_effect(outcome, group, share.rate());
-      const auto [low, high] = wilson_interval({share.events / effect, share.count / effect});
-
+      const Rows known = complete_rows(group.rows, {outcome.column});
+      const Rate rate = rate_of(people_, known, outcome.events_at(known));
+      const Proportion share = rate.counts;
+      const auto [low, high] = rate.interval();
       result_.add_row("rates",
-                      with(group.mark(named), {{"n", share.count},
-                                               {"left_out", static_cast<double>(group.rows.size()) - share.count},
-                                               {"events", share.events},
-                                               {"rate", share.rate()},
-                                               {"ci_low", low},
-                                               {"ci_high", high}}),
+                      with(with_rate(group.mark(named), rate), {{"left_out", group.rows.size() - known.size()}}),
                       share.count == 0 ? "No row of this group has the outcome." : "");
       points.push_back({{"label", group.by == nullptr ? "All" : group.by->name + ": " + group.label()},
                         {"value", share.rate()},
@@ -102,11 +90,7 @@ class Rates : public StepList {
 }  // namespace
 
 AnalysisType rates_analysis() {
-  using shapes::shown;
-  return {.name = "rates",
-          .options = {shown(shapes::required("outcomes", shapes::list(binary_outcome_shape(), 1)), "Outcomes"),
-                      groups_option()},
-          .open = open_report<Rates>};
+  return {.name = "rates", .options = {outcomes_option(), groups_option()}, .open = open_report<Rates>};
 }
 
 }  // namespace riskbench

@@ -21,7 +21,8 @@ class CrossProducts {
         indicators_(Eigen::MatrixXd::Zero(mixed_.cols(), mixed_.cols())),
         gradient_(Eigen::VectorXd::Zero(mixed_.cols())) {}
 
-  void add(const TermBlock& block, const Eigen::VectorXd& weights, const Eigen::VectorXd& residuals) {
+  void add(const TermBlock& block, const Eigen::Ref<const Eigen::VectorXd>& weights,
+           const Eigen::Ref<const Eigen::VectorXd>& residuals) {
     const Eigen::Map<const Eigen::MatrixXd> values(block.dense.data(), width(), weights.size());
     const Eigen::MatrixXd weighted = values * weights.asDiagonal();
     dense_.triangularView<Eigen::Lower>() += weighted * values.transpose();

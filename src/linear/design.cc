@@ -55,7 +55,7 @@ Coding level_coding(const Column& column, std::span<const Row> rows, std::option
   return coding;
 }
 
-Design::Design(const std::vector<Coding>& codings, const Columns& columns) {
+Design::Design(const std::vector<Coding>& codings, const Columns& columns) : columns_(columns) {
   for (std::size_t i = 0; i < codings.size(); ++i) {
     const Coding& coding = codings[i];
     const Column& column = *columns[i];
@@ -84,6 +84,7 @@ Design::Design(const std::vector<Coding>& codings, const Columns& columns) {
 
 void Design::fill(std::span<const Row> rows, TermBlock& block) const {
   const std::size_t width = dense_terms_.size();
+  block.dense_terms = dense_terms_;
   block.dense.assign(rows.size() * width, 1);
   for (std::size_t term = 1; term < width; ++term) {
     const auto [column, mean, inverse_sd] = numbers_[term - 1];

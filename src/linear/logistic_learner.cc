@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "linear/logistic_fit.h"
+#include "linear/newton.h"
 
 namespace riskbench {
 namespace {
@@ -17,7 +17,7 @@ class LogisticModel : public Model {
   [[nodiscard]] std::vector<double> predict(const Table& table, std::span<const Row> rows) const override {
     Columns columns;
     for (const Coding& coding : codings_) columns.push_back(&table.column(coding.column));
-    return logistic_probabilities(Design(codings_, columns), coefficients_, rows);
+    return predicted_means(Design(codings_, columns), Family::logistic, coefficients_, rows);
   }
 
  private:
@@ -44,7 +44,8 @@ std::vector<Coding> codings_for(const TrainingSet& set) {
 class LogisticTraining : public Training {
  public:
   LogisticTraining(const TrainingSet& set, double ridge)
-      : codings_(codings_for(set)), fit_(Design(codings_, set.predictors), set.rows, set.events, ridge) {}
+      : codings_(codings_for(set)),
+        fit_(Design(codings_, set.predictors), yes_no_response(set.rows, set.events), {.ridge = ridge}) {}
 
   double step() override { return fit_.step(); }
   std::unique_ptr<Model> take_model() override {
@@ -53,7 +54,7 @@ class LogisticTraining : public Training {
 
  private:
   std::vector<Coding> codings_;
-  LogisticFit fit_;
+  Newton fit_;
 };
 
 }  // namespace

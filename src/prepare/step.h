@@ -80,6 +80,7 @@ StepType append_step();
 StepType join_step();
 StepType follow_up_step();
 StepType history_step();
+StepType predict_step();
 
 // The option that names a step's new column.
 Field as_option(std::string label = "Name of the new column");
@@ -87,11 +88,7 @@ Field as_option(std::string label = "Name of the new column");
 // The rows for which `holds` is true.
 template <typename Test>
 Rows rows_where(std::size_t count, Test holds) {
-  Rows rows;
-  for (Row row = 0; row < count; ++row) {
-    if (holds(row)) rows.push_back(row);
-  }
-  return rows;
+  return rows_with(first_rows(count), holds);
 }
 
 }  // namespace riskbench

@@ -22,8 +22,8 @@ void Result::notice(std::string code, std::string message) {
 }
 
 void Result::show(const TableLayout& layout) {
-  static constexpr auto kFormats = std::to_array(
-      {"text", "count", "value", "brief", "two_places", "three_places", "four_places", "estimate", "percent", "p"});
+  static constexpr auto kFormats = std::to_array({"text", "count", "value", "brief", "two_places", "three_places",
+                                                  "four_places", "estimate", "percent", "points", "p"});
   Json columns = Json::array();
   for (const TableColumn& column : layout.columns) {
     if (!column.shown) continue;
@@ -39,7 +39,12 @@ void Result::show(const TableLayout& layout) {
                      {"title", layout.title},
                      {"note", layout.note},
                      {"columns", std::move(columns)},
-                     {"threshold_slider", layout.has_threshold_slider}});
+                     {"threshold_slider", layout.has_threshold_slider},
+                     {"rows_at_first", layout.rows_at_first}});
+}
+
+void Result::show_text(const std::string& title, const std::vector<std::string>& paragraphs) {
+  blocks_.push_back(with({}, {{"kind", "text"}, {"title", title}, {"paragraphs", paragraphs}}));
 }
 
 void Result::add_row(const std::string& table, Json row, std::string_view note) {
@@ -71,6 +76,9 @@ std::string with_interval(Estimate estimate, double low, double high) {
                      std::min(estimate.high(), high));
 }
 
-std::string p_phrase(double p) { return p < 0.001 ? "p < 0.001" : std::format("p = {:.3f}", p); }
+std::string p_phrase(double p) {
+  if (std::isnan(p)) return "no test";
+  return p < 0.001 ? "p < 0.001" : std::format("p = {:.3f}", p);
+}
 
 }  // namespace riskbench

@@ -24,6 +24,7 @@ enum class Format : std::uint8_t {
   four_places,
   estimate,
   percent,
+  points,  // a difference of shares, in percentage points
   p
 };
 
@@ -42,6 +43,7 @@ struct TableLayout {
   std::string note;
   std::vector<TableColumn> columns;
   bool has_threshold_slider = false;
+  int rows_at_first = 60;  // in the page
 };
 
 // One key of a table's row. Rows are built from these, since Json's own initializer lists are slow.
@@ -64,6 +66,8 @@ class Result {
   // Tables and figures are shown in the order of these calls.
   void show(const TableLayout& layout);
   void show_figure(Json figure) { blocks_.push_back(std::move(figure)); }
+
+  void show_text(const std::string& title, const std::vector<std::string>& paragraphs);
 
   void add_row(const std::string& table, Json row, std::string_view note = "");
 

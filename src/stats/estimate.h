@@ -23,6 +23,8 @@ struct Estimate {
 struct ChiSquareTest {
   double chi2 = kNotEstimable;
   int df = 0;
+
+  [[nodiscard]] ChiSquareTest over(double design_effect) const { return {.chi2 = chi2 / design_effect, .df = df}; }
 };
 
 }  // namespace riskbench

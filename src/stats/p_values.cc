@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <boost/math/special_functions/beta.hpp>
+#include <boost/math/special_functions/erf.hpp>
 #include <boost/math/special_functions/gamma.hpp>
 #include <cmath>
 #include <numbers>
@@ -22,8 +23,30 @@ double two_sided_t_p(double t, double df) {
 }
 
 double t_95(double df) {
+  if (!(df > 0)) return kNotEstimable;
   const double share = boost::math::ibeta_inv(0.5, df / 2, 0.95, InDouble());
   return std::sqrt(df * share / (1 - share));
+}
+
+double f_p(double f, double df_above, double df_below) {
+  if (!std::isfinite(f) || !(df_above > 0) || !(df_below > 0)) return kNotEstimable;
+  return boost::math::ibeta(df_below / 2, df_above / 2, df_below / (df_below + (df_above * std::max(f, 0.0))),
+                            InDouble());
+}
+
+double f_975(double df_above, double df_below) {
+  if (!(std::min(df_above, df_below) > 0.1) || std::isinf(df_above + df_below)) return kNotEstimable;
+  double rest = 0;
+  const double share = boost::math::ibeta_inv(df_above / 2, df_below / 2, 0.975, &rest, InDouble());
+  return df_below * share / (df_above * rest);
+}
+
+double chi_square_limit(double p, int df) {
+  return df < 1 ? kNotEstimable : 2 * boost::math::gamma_q_inv(df / 2.0, p, InDouble());
+}
+
+double d_of_auc(double auc) {
+  return auc > 0 && auc < 1 ? 2 * boost::math::erf_inv((2 * auc) - 1, InDouble()) : kNotEstimable;
 }
 
 double chi_square_p(ChiSquareTest test) {

@@ -44,24 +44,34 @@ std::vector<double> squares_by_class(const RowsByKey& places, std::size_t people
 
 People::People(const Column& person) : person_of_(person.codes), count_(person.level_count()) {
   for (std::uint32_t& each : person_of_) each = each == kMissing ? count_++ : each;
-  if (count_ == person_of_.size()) person_of_.clear();
+}
+
+std::vector<std::uint32_t> People::at(std::span<const Row> rows) const {
+  return person_of_.empty() ? person_of_ : rank_codes(picked(person_of_, rows), count_).ranks;
+}
+
+double Likeness::design_effect() const {
+  if (people == rows) return 1;
+  // With nothing to measure the likeness by, a person's rows count as one.
+  if (alone == 0 || people == 1) return rows / people;
+  return std::max(1.0, together / alone * small_sample_factor(people, rows));
+}
+
+double Likeness::few_people_factor() const {
+  return people == rows || people == 1 ? 1 : std::pow(t_95(people - 1) / kZ95, 2);
 }
 
 double People::design_effect(std::span<const Row> rows, std::span<const double> influences) const {
   if (!repeat() || rows.empty()) return 1;
   const Ranked<std::uint32_t> people = rank_codes(picked(person_of_, rows), count_);
   std::vector<double> sums(people.distinct.size());
-  double alone = 0;
+  Likeness likeness{.rows = static_cast<double>(rows.size()), .people = static_cast<double>(sums.size())};
   for (std::size_t i = 0; i < rows.size(); ++i) {
     sums[people.ranks[i]] += influences[i];
-    alone += influences[i] * influences[i];
+    likeness.alone += influences[i] * influences[i];
   }
-  const auto count = static_cast<double>(sums.size());
-  // With nothing to measure the likeness by, a person's rows count as one.
-  if (alone == 0 || count == 1) return static_cast<double>(rows.size()) / count;
-  double together = 0;
-  for (const double sum : sums) together += sum * sum;
-  return std::max(1.0, together / alone * small_sample_factor(count, static_cast<double>(rows.size())));
+  for (const double sum : sums) likeness.together += sum * sum;
+  return likeness.design_effect();
 }
 
 double People::design_effect(std::span<const Row> rows, std::span<const Code> row_of, std::span<const Code> column_of,
@@ -94,7 +104,7 @@ double People::design_effect(std::span<const Row> rows, std::span<const Code> ro
 double People::few_people_factor(std::span<const Row> rows) const {
   if (!repeat()) return 1;
   const std::size_t count = rank_codes(picked(person_of_, rows), count_).distinct.size();
-  return count == rows.size() || count == 1 ? 1 : std::pow(t_95(static_cast<double>(count - 1)) / kZ95, 2);
+  return Likeness{.rows = static_cast<double>(rows.size()), .people = static_cast<double>(count)}.few_people_factor();
 }
 
 }  // namespace riskbench

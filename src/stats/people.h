@@ -19,7 +19,10 @@ class People {
   // A row that names no one is a person of its own.
   explicit People(const Column& person);
 
-  [[nodiscard]] bool repeat() const { return !person_of_.empty(); }
+  [[nodiscard]] bool repeat() const { return count_ < person_of_.size(); }
+
+  // A dense number for each of these rows' people; none if there is no column of people.
+  [[nodiscard]] std::vector<std::uint32_t> at(std::span<const Row> rows) const;
 
   // For an estimate whose error is the sum of `influences`, one for each of `rows`.
   [[nodiscard]] double design_effect(std::span<const Row> rows, std::span<const double> influences) const;
@@ -36,6 +39,17 @@ class People {
  private:
   std::vector<std::uint32_t> person_of_;
   std::size_t count_ = 0;
+};
+
+// What the two factors of People are made from.
+struct Likeness {
+  double rows = 0;
+  double people = 0;
+  double alone = 0;     // the influences, squared and summed
+  double together = 0;  // each person's sum of them, squared and summed
+
+  [[nodiscard]] double design_effect() const;
+  [[nodiscard]] double few_people_factor() const;
 };
 
 }  // namespace riskbench

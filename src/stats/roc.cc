@@ -38,6 +38,26 @@ Confusion Roc::confusion(std::size_t rank) const {
           .fn = event_count() - flagged.events};
 }
 
+std::size_t Roc::youden_rank() const {
+  const auto gain_at = [&](std::size_t rank) {
+    return (std::int64_t{at_least_[rank].events} * non_event_count()) -
+           (std::int64_t{at_least_[rank].non_events} * event_count());
+  };
+  std::size_t best = 0;
+  for (std::size_t rank = 1; rank < rank_count(); ++rank) best = gain_at(rank) >= gain_at(best) ? rank : best;
+  return best;
+}
+
+double Roc::average_precision() const {
+  if (std::isnan(auc_)) return kNotEstimable;
+  double sum = 0;
+  for (std::size_t rank = 0; rank < rank_count(); ++rank) {
+    const auto [non_events, events] = at_least_[rank];
+    sum += 1.0 * (events - at_least_[rank + 1].events) * events / (events + non_events);
+  }
+  return sum / event_count();
+}
+
 template <typename Deviation>
 double Roc::standard_error(Deviation deviation_of, std::span<const std::uint32_t> people) const {
   if (event_count() < 2 || non_event_count() < 2) return kNotEstimable;

@@ -32,6 +32,15 @@ class Roc {
   // Flags every case of this rank or above. `rank` may be rank_count(), which flags nobody.
   [[nodiscard]] Confusion confusion(std::size_t rank) const;
 
+  // The rank whose flag has the highest sensitivity plus specificity (Youden, 1950); of equals, the highest.
+  [[nodiscard]] std::size_t youden_rank() const;
+
+  // Precision averaged over the cases with the event, each at its own rank, with no interpolation.
+  [[nodiscard]] double average_precision() const;
+
+  [[nodiscard]] const std::vector<std::uint32_t>& ranks() const { return ranks_; }
+  [[nodiscard]] const Events& events() const { return events_; }
+
   [[nodiscard]] Estimate auc(std::span<const std::uint32_t> people = {}) const;
 
   // This AUC minus that of another score of the same cases.

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/ranks.h"
+#include "data/numbers.h"
 #include "stats/p_values.h"
 
 namespace riskbench {
@@ -38,6 +39,28 @@ double Sample::quantile(double share) const {
 
 double Sample::count_below(double limit) const {
   return below_[std::ranges::lower_bound(values, limit) - values.begin()];
+}
+
+std::vector<double> Sample::bar_edges(bool whole) const {
+  const double range = values.back() - values.front();
+  const double wanted = range > 0 ? std::max(range / std::clamp(2 * std::cbrt(count()), 8.0, 45.0), 1e-300) : 1;
+  const double power = std::pow(10, std::floor(std::log10(wanted)));
+  double width = 10 * power;
+  for (const double factor : {5, 2, 1}) width = factor * power >= wanted ? factor * power : width;
+  if (whole && range <= 45) width = 1;
+  const double first = std::floor(tidied(values.front() / width, std::abs(values.front() / width)));
+  std::vector<double> edges;
+  for (int bar = 0; edges.size() < 2 || (edges.back() <= values.back() && bar < 100); ++bar) {
+    edges.push_back(tidied((first + bar) * width, std::abs((first + bar) * width)));
+  }
+  return edges;
+}
+
+std::vector<double> Sample::bar_counts(std::span<const double> edges) const {
+  std::vector<double> counts;
+  for (std::size_t bar = 1; bar < edges.size(); ++bar)
+    counts.push_back(count_below(edges[bar]) - count_below(edges[bar - 1]));
+  return counts;
 }
 
 Estimate hedges_g(const Sample& a, const Sample& b) {

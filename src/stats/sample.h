@@ -25,6 +25,10 @@ class Sample {
   // How many are below `limit`.
   [[nodiscard]] double count_below(double limit) const;
 
+  // About thirty bars whose width is 1, 2 or 5 times a power of ten. Each holds its lower edge and not its upper.
+  [[nodiscard]] std::vector<double> bar_edges(bool whole) const;
+  [[nodiscard]] std::vector<double> bar_counts(std::span<const double> edges) const;
+
   std::vector<double> values;  // ascending
 
  private:

@@ -55,7 +55,7 @@ async function validateScores(page) {
 }
 
 async function regress(page) {
-  await goTo(page, 'Logistic regression');
+  await goTo(page, 'Regression');
   await tick(page, 'Predictors', 'age').click();
   await tick(page, 'Predictors', 'offense').click();
   await page.getByRole('group', { name: 'Reference levels' }).getByLabel('offense').selectOption('Violent');
@@ -97,7 +97,7 @@ async function followUp(page) {
 
 const SCREENS = {
   'auc-1': 'Validate a score',
-  'regression-1': 'Logistic regression',
+  'regression-1': 'Regression',
   'compare-1': 'Build models',
   'survival-1': 'Time to event',
 };

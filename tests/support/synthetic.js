@@ -102,3 +102,52 @@ export function releasesAndArrests(count, seed = 1) {
   });
   return { releases, arrests: csvOf(arrests.length, (index) => arrests[index]) };
 }
+
+/**
+ * Assessments with an instrument of `itemCount` items, of which the first has three values and the last is useless.
+ * People repeat, a few totals and levels are recorded wrongly, and a fifth of the cases are scored twice.
+ */
+export function assessments(count, seed = 1, itemCount = 6) {
+  const { uniform, normal, pick } = seeded(seed);
+  const cuts = [Math.round(0.4 * itemCount), Math.round(0.7 * itemCount) + 1];
+  const levelOf = (total) => ['Low', 'Medium', 'High'][cuts.filter((cut) => total >= cut).length];
+  let person = { id: 0 };
+  return csvOf(count, (index) => {
+    if (index === 0 || uniform() < 0.6)
+      person = {
+        id: person.id + 1,
+        sex: pick(['F', 'M', 'M']),
+        race: pick(['A', 'A', 'B', 'B', 'B', 'C']),
+        risk: normal(),
+        luck: normal(),
+      };
+    const { id, sex, race, risk, luck } = person;
+    const need = risk + (race === 'A' ? 0.4 : 0);
+    const items = Array.from({ length: itemCount }, (_, item) =>
+      Number((item < itemCount - 1 ? need : 0) + 1.2 * normal() > 0.3),
+    );
+    items[0] += Number(uniform() < 0.3);
+    const sum = items.reduce((all, item) => all + item);
+    const total = sum + (uniform() < 0.03 ? pick([-1, 1, 2]) : 0);
+    const age = 18 + Math.floor(40 * uniform());
+    const logit = (2.4 * sum) / itemCount + 0.9 * luck - 0.03 * (age - 30) - (sex === 'F' ? 0.5 : 0) - 1.2;
+    const again = uniform() < 0.2 ? total + pick([-1, 0, 0, 0, 1, 2]) : '';
+    return {
+      person: `P${id}`,
+      sex,
+      race: uniform() < 0.02 ? '' : race,
+      age,
+      ...Object.fromEntries(items.map((item, at) => [`item${at + 1}`, at === 1 && uniform() < 0.02 ? '' : item])),
+      total,
+      level: uniform() < 0.04 ? pick(['Low', 'Medium', 'High']) : levelOf(total),
+      total_again: again,
+      level_again: again === '' ? '' : levelOf(again),
+      stated_risk: (1 / (1 + Math.exp(1.5 - (3 * sum) / itemCount + 0.02 * (age - 30)))).toFixed(4),
+      rearrest: uniform() < 0.02 ? '' : Number(uniform() < 1 / (1 + Math.exp(-logit))),
+      next_offence: pick(
+        sum > itemCount / 2 ? ['Drug', 'Theft', 'Violence', 'Violence'] : ['Drug', 'Theft', 'Theft', 'Violence'],
+      ),
+      log_gap: (3 - 0.4 * logit + normal() * (uniform() < 0.02 ? 4 : 1)).toFixed(3),
+    };
+  });
+}

@@ -2,13 +2,15 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import explored from '../reference/expected-explored.json';
 import prepared from '../reference/expected-prepared.json';
+import regressed from '../reference/expected-regressed.json';
+import validated from '../reference/expected-validated.json';
 import expected from '../reference/expected.json';
 import { analyse, rowsWhere } from '../support/engine';
 
 const contentOf = (name) => readFileSync(new URL(`../reference/${name}`, import.meta.url));
 const files = { 'synthetic-arrests.csv': contentOf('synthetic-arrests.csv') };
 
-test.each([expected, explored, prepared].flatMap(({ cases }) => cases))(
+test.each([expected, explored, prepared, regressed, validated].flatMap(({ cases }) => cases))(
   '$name gives the values that R does',
   async ({ data, analysis, rows }) => {
     const { tables } = await analyse(contentOf(data.file), analysis, { ...data, files });
@@ -23,3 +25,25 @@ test.each([expected, explored, prepared].flatMap(({ cases }) => cases))(
     }
   },
 );
+
+test('every statistic that an analysis of an instrument or a regression prints has a value from R', async () => {
+  const keysOf = ({ analysis, rows }) =>
+    rows.flatMap(({ table, where, values }) =>
+      Object.keys({ ...where, ...values }).map((key) => `${analysis.type}.${table}.${key}`),
+    );
+  const frozen = new Set([expected, regressed, validated].flatMap(({ cases }) => cases.flatMap(keysOf)));
+  const printed = new Set();
+  for (const { data, analysis } of [...regressed.cases, ...validated.cases].filter(
+    ({ analysis }) => analysis.type !== 'describe',
+  )) {
+    const { blocks } = await analyse(contentOf(data.file), analysis, data);
+    for (const { table, columns = [] } of blocks) {
+      const keys = columns
+        .filter(({ format }) => format !== 'text')
+        .flatMap(({ key, high_key }) => [key, high_key ?? key]);
+      for (const key of keys) printed.add(`${analysis.type}.${table}.${key}`);
+    }
+  }
+  expect(printed.size).toBeGreaterThan(250);
+  expect([...printed].filter((key) => !frozen.has(key))).toEqual([]);
+});

@@ -51,6 +51,8 @@ export async function runStudyFile(platform: Platform, path: string): Promise<St
       const result = await dataset.run(analysis, study.seed).catch((error: unknown) => {
         throw isInputError(error) ? new InputError(`Analysis "${analysis.id}": ${error.message}`) : error;
       });
+      const { title, failure: fault } = result.sections?.find((section) => section.failure) ?? {};
+      if (fault) throw new InputError(`Analysis "${analysis.id}", section "${title ?? ''}": ${fault}`);
       results.push([analysis.id, result]);
     }
     const reports = steps.map(({ report }, index) => ({ step: study.data.steps?.[index]?.step ?? '', ...report }));

@@ -1,4 +1,4 @@
-import type { Notice, Result, Row, TableBlock } from '../../wasm/result';
+import type { Block, Notice, Result, Row, TableBlock } from '../../wasm/result';
 import { formatCell, formatCount, footnotesOf } from '../format';
 import type { StudyResult } from './run-study';
 
@@ -26,13 +26,19 @@ function tableLines({ title, note, columns }: TableBlock, rows: Row[]): string[]
   ];
 }
 
-function resultLines(id: string, { summary, notices, blocks, tables, method }: Result): string[] {
+function blockLines(block: Block, tables: Result['tables']): string[] {
+  if (block.kind === 'text') return ['', block.title, ...block.paragraphs];
+  return block.kind === 'table' ? tableLines(block, tables[block.table] ?? []) : [];
+}
+
+function resultLines(id: string, { summary, notices, blocks, tables, method, sections = [] }: Result): string[] {
   return [
     ...['', `== ${id} ==`, ''],
     ...summary,
     ...noticeLines(notices),
-    ...blocks.flatMap((block) => (block.kind === 'table' ? tableLines(block, tables[block.table] ?? []) : [])),
+    ...blocks.flatMap((block) => blockLines(block, tables)),
     ...(method.length > 0 ? ['', 'How this was computed', ...method] : []),
+    ...sections.flatMap((section) => resultLines(`${id}, ${section.chapter}: ${section.title}`, section)),
   ];
 }
 

@@ -8,7 +8,7 @@ function uniforms(seed: number): () => number {
   return () => ((state = (Math.imul(state, 1664525) + 1013904223) >>> 0) + 0.5) / 2 ** 32;
 }
 
-function release(id: number, uniform: () => number): Record<string, string | number> {
+function release(id: number, uniform: () => number, rater: () => number): Record<string, string | number> {
   const exponential = () => -Math.log(uniform());
   const pick = (...choices: string[]) => choices[Math.floor(uniform() * choices.length)] ?? '';
   const yesNo = (value: boolean) => (value ? 'Yes' : 'No');
@@ -21,9 +21,14 @@ function release(id: number, uniform: () => number): Record<string, string | num
   const offense = pick('Property', 'Property', 'Drug', 'Drug', 'Violent', 'Public order');
 
   // The instrument sees some of the risk, through points and a rater's noise.
-  const agePoints = [25, 35, 45].filter((limit) => age < limit).length;
-  const score =
-    1 + Math.min(priors, 8) + agePoints + 2 * Number(substanceUse) + Number(!employed) + Math.floor(uniform() * 6);
+  const items = {
+    item_priors: Math.min(priors, 8),
+    item_youth: [25, 35, 45].filter((limit) => age < limit).length,
+    item_substance: 2 * Number(substanceUse),
+    item_unemployed: Number(!employed),
+    item_attitude: 1 + Math.floor(uniform() * 6),
+  };
+  const score = Object.values(items).reduce((sum, points) => sum + points);
   const logHazard =
     -4.9 +
     0.62 * Math.log1p(priors) -
@@ -45,8 +50,10 @@ function release(id: number, uniform: () => number): Record<string, string | num
     offense,
     substance_use: yesNo(substanceUse),
     employed: uniform() < 0.05 ? '' : yesNo(employed),
+    ...items,
     risk_score: score,
     risk_level: ['Low', 'Medium', 'High'][[9, 14].filter((cut) => score >= cut).length] ?? '',
+    second_rating: id % 10 === 0 ? score + Math.round(4 * rater() - 2) : '',
     rearrest_2_years: yesNo(monthsToArrest <= 24),
     rearrest_1_year: yesNo(monthsToArrest <= 12),
     months_at_risk: Math.min(monthsToArrest, monthsFollowed),
@@ -55,8 +62,8 @@ function release(id: number, uniform: () => number): Record<string, string | num
 }
 
 export function sampleCsv(): string {
-  const uniform = uniforms(2027);
-  const rows = Array.from({ length: SIZE }, (_, index) => release(index + 1, uniform));
+  const [uniform, rater] = [uniforms(2027), uniforms(4)];
+  const rows = Array.from({ length: SIZE }, (_, index) => release(index + 1, uniform, rater));
   return [Object.keys(rows[0] ?? {}), ...rows.map((row) => Object.values(row))]
     .map((cells) => cells.join(','))
     .join('\n');

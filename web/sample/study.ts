@@ -9,6 +9,19 @@ export const sampleStudy: Study = {
   data: { file: 'synthetic-sample.csv' },
   analyses: [
     {
+      id: 'validation_study-1',
+      type: 'validation_study',
+      score: 'risk_score',
+      levels: 'risk_level',
+      outcomes: [outcome],
+      groups: ['sex'],
+      items: ['item_priors', 'item_youth', 'item_substance', 'item_unemployed', 'item_attitude'],
+      norms: { Low: 0.15, Medium: 0.35, High: 0.6 },
+      cut_points: [9, 14],
+      pairs: [{ first: 'risk_score', second: 'second_rating' }],
+      predictors: ['offense'],
+    },
+    {
       id: 'auc-1',
       type: 'auc',
       scores: ['risk_score', 'risk_level'],

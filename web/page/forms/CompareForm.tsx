@@ -2,20 +2,23 @@ import type { JSX } from 'preact';
 import type { CompareAnalysis } from '../../../wasm/study';
 import { seed, setSeed, setterOf } from '../state/workspace';
 import { ColumnPicker } from './ColumnPicker';
-import { groupChoices, scoreChoices, ScoreDirections } from './columns';
+import { groupChoices, OutcomeFields, PredictorPicker, scoreChoices, ScoreDirections } from './columns';
+import { ConfirmedFields } from './ConfirmedFields';
 
 import { NumberField } from './fields';
 import { ModelFields } from './ModelFields';
-import { PredictionFields } from './PredictionFields';
+
 import { ValidationFields } from './ValidationFields';
 
 export function CompareForm({ analysis }: { analysis: CompareAnalysis }): JSX.Element {
-  const { models, validation, scores, groups, lower_is_riskier } = analysis;
+  const { outcome, predictors, models, validation, scores, groups, lower_is_riskier } = analysis;
   const set = setterOf(analysis);
-  const reserved = [validation.person, validation.kind === 'column' ? validation.column : undefined];
+  const reserved = [outcome.column, validation.person, validation.kind === 'column' ? validation.column : undefined];
   return (
     <>
-      <PredictionFields analysis={analysis} reserved={reserved} benchmarks={scores} />
+      <OutcomeFields value={outcome} onChange={set('outcome')} />
+      <PredictorPicker reserved={reserved} benchmarks={scores} value={predictors} onChange={set('predictors')} />
+      <ConfirmedFields analysis={{ ...analysis }} onChange={set('confirmed')} />
       <ModelFields models={models} onChange={set('models')} />
       <fieldset>
         <legend>Validation</legend>

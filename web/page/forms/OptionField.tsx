@@ -2,10 +2,27 @@
 import type { JSX } from 'preact';
 import type { ColumnProfile } from '../../../wasm/result';
 import type { BinaryOutcome, Field, Options } from '../../../wasm/study';
-import { hasLevels } from '../state/guesses';
+import { listIn } from '../state/declared';
+import { hasLevels, isPlausiblePredictor } from '../state/guesses';
+import { dataset, repeatedPerson } from '../state/workspace';
 import { ColumnPicker } from './ColumnPicker';
-import { ColumnSelect, isNumeric, LevelSelect, mayBeGroup, OutcomeFields, OutcomePicker } from './columns';
+import {
+  ColumnSelect,
+  isNumeric,
+  LevelSelect,
+  mayBeGroup,
+  mayBeScore,
+  OutcomeFields,
+  OutcomePicker,
+  PredictorPicker,
+  scoreChoices,
+  ScoreDirections,
+} from './columns';
+import { ConfirmedFields } from './ConfirmedFields';
 import { CheckField, ListField, NumberField, SelectField, TextField } from './fields';
+import { PairsField } from './PairsField';
+import { AnyOutcomeFields, InteractionFields, ReferenceFields } from './regression-fields';
+import { Repeated } from './Repeated';
 
 export interface OptionProps<T = unknown> {
   field: Field;
@@ -14,6 +31,9 @@ export interface OptionProps<T = unknown> {
   siblings: Options;
   onChange: (value: T | undefined) => void;
 }
+
+/** Fits the control of an option of any type. */
+type AnyProps = Omit<OptionProps, 'value'> & { value: never };
 
 const CHOICE_NAMES: Record<string, string> = {
   keep: 'Keep them',
@@ -33,6 +53,9 @@ const COLUMN_KINDS: Record<string, [(column: ColumnProfile) => boolean, string] 
   date: [({ type, n }) => type === 'date' || n === 0, 'does not hold dates'],
   levels: [hasLevels, 'has too many values'],
   group: [mayBeGroup, 'has too many values'],
+  score: [mayBeScore, scoreChoices.whyNotOffered],
+  item: [mayBeScore, scoreChoices.whyNotOffered],
+  person: [({ distinct, n }) => distinct < n, ''],
 };
 
 function columnChoices({ hint }: Field) {
@@ -40,24 +63,98 @@ function columnChoices({ hint }: Field) {
   return { offers, whyNotOffered };
 }
 
-function ListOption({ field, value = [], onChange }: OptionProps<unknown[]>): JSX.Element {
+const namedIn = (options: Options, keys: string[]) => keys.flatMap((key) => (options[key] ?? []) as string | string[]);
+
+const outcomesIn = ({ outcome, outcomes }: Options) =>
+  listIn<BinaryOutcome | undefined>(outcomes ?? [outcome]).map((each) => each?.column);
+
+/** What the engine clusters by if it is not told. For an AUC or a regression it never acts on its own guess. */
+function defaultCluster({ type }: Options): string | undefined {
+  const isGuessed = dataset.value?.preparation.person_is_guessed;
+  return isGuessed && (type === 'auc' || type === 'regression') ? undefined : repeatedPerson.value;
+}
+
+const MOST_ITEM_VALUES = 10;
+
+/** What "Select all" takes in a list of this kind of column, if it has that button. */
+function allTakenBy({ name, fields: [item] }: Field, siblings: Options) {
+  if (!item?.hint || name === 'groups' || name === 'subscales') return undefined;
+  if (item.hint === 'score') return isPlausiblePredictor;
+  if (item.hint !== 'item') return ({ withheld }: ColumnProfile) => !withheld;
+  const others = [...outcomesIn(siblings), ...namedIn(siblings, ['score', 'levels', 'groups', 'subscales'])];
+  return (column: ColumnProfile) =>
+    isPlausiblePredictor(column) && column.distinct <= MOST_ITEM_VALUES && !others.includes(column.column);
+}
+
+function RepeatedOptions({ field, value = [], onChange }: OptionProps<Options[]>): JSX.Element {
+  return (
+    <Repeated
+      noun={field.label.toLowerCase()}
+      legendOf={(index) => `${field.label} ${String(index + 1)}`}
+      blank={{}}
+      value={value}
+      onChange={onChange}
+    >
+      {(item, set) =>
+        (field.fields[0]?.fields ?? []).map((part) => (
+          <OptionField
+            key={part.name}
+            field={part}
+            siblings={item}
+            value={item[part.name]}
+            onChange={(each) => {
+              set({ ...item, [part.name]: each });
+            }}
+          />
+        ))
+      }
+    </Repeated>
+  );
+}
+
+/** The controls of options that are known by their names. */
+const BY_NAME: Record<string, ((props: AnyProps) => JSX.Element | null) | undefined> = {
+  norms: PairsField,
+  weights: PairsField,
+  interactions: InteractionFields,
+  confirmed: ({ siblings, onChange }: OptionProps<string[]>) => (
+    <ConfirmedFields analysis={siblings} onChange={onChange} />
+  ),
+  lower_is_riskier: ({ value = [], siblings, onChange }: OptionProps<string[]>) => (
+    <ScoreDirections
+      scores={[...new Set(namedIn(siblings, ['scores', 'score', 'levels', 'subscales', 'items']))]}
+      value={value}
+      onChange={onChange}
+    />
+  ),
+};
+
+function ListOption({ field, siblings, value = [], onChange }: OptionProps<unknown[]>): JSX.Element {
   const {
     label,
     help,
     fields: [item = field],
   } = field;
-  const set = (items: unknown[]) => {
+  const set = (items: unknown[] = []) => {
     onChange(items.length > 0 ? items : ((field.default as unknown[] | null) ?? undefined));
   };
   if (item.kind === 'variant') return <OutcomePicker value={value as BinaryOutcome[]} onChange={set} />;
+  if (item.kind === 'object')
+    return <RepeatedOptions field={field} siblings={siblings} value={value as Options[]} onChange={set} />;
+  if (item.hint === 'predictor') {
+    const reserved = [
+      ...outcomesIn(siblings),
+      ...namedIn(siblings, field.name === 'base' ? ['predictors'] : ['base', 'score', 'cluster']),
+    ];
+    return <PredictorPicker label={label} reserved={reserved} value={value as string[]} onChange={set} />;
+  }
   if (item.kind === 'column') {
-    const allTakes = item.hint && field.name !== 'groups' ? ({ withheld }: ColumnProfile) => !withheld : undefined;
     return (
       <ColumnPicker
         label={label}
         help={help}
         {...columnChoices(item)}
-        allTakes={allTakes}
+        allTakes={allTakenBy(field, siblings)}
         value={value as string[]}
         onChange={set}
       />
@@ -67,8 +164,11 @@ function ListOption({ field, value = [], onChange }: OptionProps<unknown[]>): JS
   return <ListField label={label} help={help} range={range} value={value as (string | number)[]} onChange={set} />;
 }
 
-export function OptionField(props: OptionProps): JSX.Element {
+export function OptionField(props: OptionProps): JSX.Element | null {
   const { field, value, siblings, onChange } = props;
+  const Named = BY_NAME[field.name] ?? (field.kind === 'map' ? ReferenceFields : undefined);
+  if (Named) return <Named {...(props as AnyProps)} />;
+  if (field.name === 'firth' && (siblings.outcome as Options | undefined)?.kind !== 'binary' && !value) return null;
   const shared = { label: field.label, help: field.help };
   const text = typeof value === 'string' ? value : '';
   const setText = (typed: string) => {
@@ -104,6 +204,19 @@ export function OptionField(props: OptionProps): JSX.Element {
         />
       );
     case 'column':
+      if (field.name === 'cluster') {
+        return (
+          <ColumnSelect
+            {...shared}
+            {...columnChoices(field)}
+            blank="Each is a different person"
+            value={value === undefined ? defaultCluster(siblings) : text}
+            onChange={(name = '') => {
+              onChange(name);
+            }}
+          />
+        );
+      }
       return (
         <ColumnSelect
           {...shared}
@@ -116,6 +229,7 @@ export function OptionField(props: OptionProps): JSX.Element {
     case 'list':
       return <ListOption {...props} value={value as unknown[] | undefined} />;
     case 'variant':
+      if (field.fields.length > 1) return <AnyOutcomeFields {...(props as AnyProps)} />;
       return (
         <OutcomeFields
           label={field.label}
@@ -126,11 +240,9 @@ export function OptionField(props: OptionProps): JSX.Element {
         />
       );
     default: {
-      const [hint, key = ''] = field.hint.split(':');
+      const [hint, key = '', blank = 'The first'] = field.hint.split(':');
       if (hint === 'level')
-        return (
-          <LevelSelect {...shared} blank="The first" column={String(siblings[key])} value={text} onChange={setText} />
-        );
+        return <LevelSelect {...shared} blank={blank} column={String(siblings[key])} value={text} onChange={setText} />;
       return (
         <TextField
           {...shared}

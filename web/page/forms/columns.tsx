@@ -118,11 +118,12 @@ export function OutcomePicker({ value, onChange }: Choice<BinaryOutcome[]>): JSX
 export function PredictorPicker({
   reserved,
   benchmarks = [],
+  label = 'Predictors',
   ...choice
-}: Choice<string[]> & { reserved: (string | undefined)[]; benchmarks?: string[] }): JSX.Element {
+}: Choice<string[]> & { reserved: (string | undefined)[]; benchmarks?: string[]; label?: string }): JSX.Element {
   return (
     <ColumnPicker
-      label="Predictors"
+      label={label}
       help="Only what was known before follow-up began."
       offers={({ column, type }) => type !== 'text' && type !== 'date' && !reserved.includes(column)}
       whyNotOffered="holds ids, text or dates, or has another part here"

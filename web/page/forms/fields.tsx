@@ -1,5 +1,5 @@
 // Labelled inputs. A typed value takes effect on Enter, or on leaving the field.
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useId, useState } from 'preact/hooks';
 
 interface FieldProps<T> {
@@ -57,9 +57,17 @@ export function SelectField(
   );
 }
 
+interface Typing {
+  currentTarget: { value: string };
+}
+
 /** Text that `problemWith` objects to stays in the field, with the objection, and is not passed on. */
 export function TextField(
-  props: FieldProps<string> & { placeholder?: string; problemWith?: (text: string) => string | undefined },
+  props: FieldProps<string> & {
+    placeholder?: string;
+    lines?: number;
+    problemWith?: (text: string) => string | undefined;
+  },
 ): JSX.Element {
   const [text, setText] = useState(props.value);
   const [problem, setProblem] = useState<string>();
@@ -67,26 +75,29 @@ export function TextField(
     setText(props.value);
     setProblem(undefined);
   }, [props.value]);
+  const shared = {
+    autocomplete: 'off',
+    value: text,
+    placeholder: props.placeholder,
+    'aria-invalid': problem !== undefined,
+    onInput({ currentTarget }: Typing) {
+      setText(currentTarget.value);
+    },
+    onChange({ currentTarget: { value } }: Typing) {
+      const found = props.problemWith?.(value.trim());
+      setProblem(found);
+      if (!found) props.onChange(value.trim());
+    },
+  };
   return (
     <Field {...props} problem={problem}>
-      {(id) => (
-        <input
-          id={id}
-          type="text"
-          autocomplete="off"
-          value={text}
-          placeholder={props.placeholder}
-          aria-invalid={problem !== undefined}
-          onInput={(event) => {
-            setText(event.currentTarget.value);
-          }}
-          onChange={({ currentTarget: { value } }) => {
-            const found = props.problemWith?.(value.trim());
-            setProblem(found);
-            if (!found) props.onChange(value.trim());
-          }}
-        />
-      )}
+      {(id) =>
+        props.lines ? (
+          <textarea id={id} rows={props.lines} spellcheck={false} {...shared} />
+        ) : (
+          <input id={id} type="text" {...shared} />
+        )
+      }
     </Field>
   );
 }
@@ -163,5 +174,17 @@ export function CheckField({ label, help, value, onChange }: FieldProps<boolean>
       </label>
       {help && <p class="help">{help}</p>}
     </div>
+  );
+}
+
+/** Fields that are hidden until asked for. Once in view they stay so, even if they are emptied. */
+export function Fold(props: { title: string; startsOpen: boolean; children: ComponentChildren }): JSX.Element {
+  const [wasUsed, setWasUsed] = useState(props.startsOpen);
+  if (props.startsOpen && !wasUsed) setWasUsed(true);
+  return (
+    <details class="fold" open={wasUsed}>
+      <summary>{props.title}</summary>
+      {props.children}
+    </details>
   );
 }

@@ -5,6 +5,7 @@ import { formatCount } from '../../format';
 import { FileButton } from '../forms/FileButton';
 import { Offered, useColumns } from '../forms/offered';
 import { OptionField, type OptionProps } from '../forms/OptionField';
+import { Repeated } from '../forms/Repeated';
 import { reportUnreadable } from '../state/opening';
 import { baseName, keepSecondFile, secondFiles } from '../state/reading';
 import { draftFiles } from '../state/steps';
@@ -64,60 +65,17 @@ function InSecondFile({ file, kind, ...props }: OptionProps & { file: string; ki
   );
 }
 
-/** A list of conditions or of subscales. */
-function Repeated({ field, value = [], onChange }: OptionProps<Options[]>): JSX.Element {
-  const isFilter = field.name === 'where';
-  const noun = isFilter ? 'condition' : field.label.toLowerCase();
+function Conditions({ field, value = [], onChange }: OptionProps<Options[]>): JSX.Element {
   return (
-    <>
-      {value.map((item, index) => {
-        const set = (changed: object) => {
-          onChange(value.with(index, changed as Options));
-        };
-        return (
-          <fieldset key={index} class="repeated">
-            <legend>
-              {isFilter && index > 0 ? 'And where' : isFilter ? field.label : `${field.label} ${String(index + 1)}`}
-            </legend>
-            {isFilter ? (
-              <ConditionFields value={item as unknown as Condition} onChange={set} />
-            ) : (
-              field.fields[0]?.fields.map((part) => (
-                <OptionField
-                  key={part.name}
-                  field={part}
-                  siblings={item}
-                  value={item[part.name]}
-                  onChange={(each) => {
-                    set({ ...item, [part.name]: each });
-                  }}
-                />
-              ))
-            )}
-            <button
-              type="button"
-              class="link"
-              onClick={() => {
-                onChange(value.toSpliced(index, 1));
-              }}
-            >
-              Remove this {noun}
-            </button>
-          </fieldset>
-        );
-      })}
-      <p class="field">
-        <button
-          type="button"
-          class="link"
-          onClick={() => {
-            onChange([...value, isFilter ? { column: '', test: 'one_of' } : {}]);
-          }}
-        >
-          Add a {noun}
-        </button>
-      </p>
-    </>
+    <Repeated
+      noun="condition"
+      legendOf={(index) => (index > 0 ? 'And where' : field.label)}
+      blank={{ column: '', test: 'one_of' }}
+      value={value}
+      onChange={onChange}
+    >
+      {(item, set) => <ConditionFields value={item as unknown as Condition} onChange={set} />}
+    </Repeated>
   );
 }
 
@@ -127,8 +85,8 @@ export function StepField(props: OptionProps): JSX.Element {
   const as = <T,>() => props as OptionProps<T>;
   if (field.hint === 'file') return <SecondFile {...as<FileOptions>()} />;
   if (field.hint === 'formula') return <FormulaField {...as<string>()} />;
-  if (field.kind === 'map') return <NewValues {...as<Record<string, string>>()} />;
-  if (item?.kind === 'object') return <Repeated {...as<Options[]>()} />;
+  if (field.name === 'values') return <NewValues {...as<Record<string, string>>()} />;
+  if (field.name === 'where') return <Conditions {...as<Options[]>()} />;
   const [file = '', kind] = (item ?? field).hint.split(':');
   if (file === 'order') return <Seriousness {...as<string[]>()} of={kind ?? ''} />;
   return kind ? <InSecondFile {...props} file={file} kind={kind} /> : <OptionField {...props} />;

@@ -4,7 +4,7 @@ import type { Field, Step } from '../../../wasm/study';
 
 import { Offered } from '../forms/offered';
 import { pageMessage } from '../messages';
-import { firstUnfinished } from '../state/declared';
+import { firstUnfinished, withOption } from '../state/declared';
 
 import { isReading } from '../state/reading';
 import { followColumn } from '../state/step-guesses';
@@ -40,7 +40,10 @@ export function StepForm({ index, step }: { index: number; step: Step }): JSX.El
           // Columns chosen in a second file go with that file.
           const lost = value === undefined ? options.filter(({ hint }) => hint.startsWith(`${field.name}:`)) : [];
           const cleared = Object.fromEntries(lost.map(({ name }) => [name, undefined]));
-          draft.value = { index, step: followColumn(latest, { ...latest, ...cleared, [field.name]: value }) };
+          draft.value = {
+            index,
+            step: followColumn(latest, withOption(options, { ...latest, ...cleared }, field.name, value)),
+          };
         }}
       />
     </div>

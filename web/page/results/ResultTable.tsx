@@ -3,7 +3,8 @@ import type { Row, TableBlock, TableColumn } from '../../../wasm/result';
 import { formatCell, NOT_ESTIMABLE, footnotesOf } from '../../format';
 import { usePaging } from './paging';
 
-const alignment = ({ format }: TableColumn) => (format === 'text' ? undefined : 'number');
+const alignment = ({ format, high_key }: TableColumn) =>
+  format === 'text' ? undefined : high_key ? 'number interval' : 'number';
 
 /** A row's cells, with neighbours that are not estimable merged into one. */
 function cellsOf(row: Row, columns: TableColumn[]) {
@@ -19,7 +20,7 @@ function cellsOf(row: Row, columns: TableColumn[]) {
 }
 
 export function ResultTable({ block, rows, marked }: { block: TableBlock; rows: Row[]; marked?: Row }): JSX.Element {
-  const [shown, more] = usePaging(rows, 60);
+  const [shown, more] = usePaging(rows, block.rows_at_first);
   const notes = footnotesOf(shown);
   const tableRow = (row: Row, index: number) => {
     const cells = cellsOf(row, block.columns);

@@ -1,5 +1,7 @@
 import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
 import type { Block, Result } from '../../../wasm/result';
+import { CutPointFigure } from './CutPointFigure';
 import { HeatMap } from './HeatMap';
 import { LineFigure } from './LineFigure';
 import { Notices } from './Notices';
@@ -8,10 +10,15 @@ import { SummaryFigure } from './SummaryFigure';
 import { ThresholdExplorer } from './ThresholdExplorer';
 import { TreeDiagram } from './TreeDiagram';
 
+const paragraphsOf = (paragraphs: string[]): JSX.Element[] => paragraphs.map((text) => <p key={text}>{text}</p>);
+
 function contentOf(block: Block, tables: Result['tables']): JSX.Element {
+  if (block.kind === 'text') return <div class="passage">{paragraphsOf(block.paragraphs)}</div>;
   if (block.kind === 'tree') return <TreeDiagram key={JSON.stringify(block.nodes)} figure={block} />;
   if (block.kind === 'heat_map') return <HeatMap figure={block} />;
-  if (block.kind === 'roc' || block.kind === 'survival') return <LineFigure figure={block} />;
+  if (block.kind === 'cut_points') return <CutPointFigure figure={block} />;
+  if (block.kind === 'roc' || block.kind === 'survival' || block.kind === 'curves')
+    return <LineFigure figure={block} />;
   if (block.kind !== 'table') return <SummaryFigure figure={block} />;
   const rows = tables[block.table] ?? [];
   return block.threshold_slider && rows.length > 0 ? (
@@ -21,23 +28,32 @@ function contentOf(block: Block, tables: Result['tables']): JSX.Element {
   );
 }
 
-export function ResultView({ result }: { result: Result }): JSX.Element {
+export function ResultView({
+  result,
+  heading: Heading = 'h2',
+}: {
+  result: Result;
+  heading?: 'h2' | 'h4';
+}): JSX.Element {
+  const blocks = useMemo(
+    () =>
+      result.blocks.map((block) => (
+        <section key={block.title} aria-label={block.title}>
+          <Heading>{block.title}</Heading>
+          {contentOf(block, result.tables)}
+        </section>
+      )),
+    [result.blocks],
+  );
   return (
     <article>
       {result.summary.length > 0 && <p class="summary">{result.summary.join(' ')}</p>}
       <Notices notices={result.notices} />
-      {result.blocks.map((block) => (
-        <section key={block.title} aria-label={block.title}>
-          <h2>{block.title}</h2>
-          {contentOf(block, result.tables)}
-        </section>
-      ))}
+      {blocks}
       {result.method.length > 0 && (
         <details class="method">
           <summary>How this was computed</summary>
-          {result.method.map((paragraph) => (
-            <p key={paragraph}>{paragraph}</p>
-          ))}
+          {paragraphsOf(result.method)}
         </details>
       )}
     </article>

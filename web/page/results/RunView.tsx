@@ -9,6 +9,7 @@ import { run, runs, type Run } from '../state/runs';
 import { dataset, stillNeeded } from '../state/workspace';
 import { Progress } from './Progress';
 import { ResultView } from './ResultView';
+import { StudyView } from './StudyView';
 
 /** Takes the focus that a vanished Cancel button had. */
 function focusIfLost(button: HTMLButtonElement | null): void {
@@ -31,7 +32,12 @@ function RunProgress({ current }: { current: Run }): JSX.Element {
 export function RunView({ analysis }: { analysis: Analysis }): JSX.Element {
   const current = runs.value.get(analysis.id);
   const result = current?.latest;
-  const view = useMemo(() => result && <ResultView result={result} />, [result]);
+  const view = useMemo(
+    () =>
+      result &&
+      (result.sections ? <StudyView result={result} sections={result.sections} /> : <ResultView result={result} />),
+    [result],
+  );
   if (dataset.value?.preparation.failure) {
     return (
       <div class="message error">
@@ -72,7 +78,11 @@ export function RunView({ analysis }: { analysis: Analysis }): JSX.Element {
           {isMendedOnDataScreen(messageOf(state.error)) && <FixLink screen="describe" />}
         </div>
       )}
-      <div class={outdated ? 'outdated' : undefined} inert={outdated}>
+      <div
+        class={outdated ? 'outdated' : undefined}
+        data-nudged={current.isNudged}
+        inert={outdated && !current.isNudged}
+      >
         {view}
       </div>
     </div>

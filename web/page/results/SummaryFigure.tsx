@@ -1,9 +1,9 @@
-import { Chart } from 'chart.js';
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useRef } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import type { BoxFigure, HistogramFigure, IntervalFigure } from '../../../wasm/result';
 import { usePanel } from './panels';
 import { boxChart, histogramChart, intervalChart, type Drawing } from './summary-charts';
+import { useChart } from './use-chart';
 
 type Figure = IntervalFigure | HistogramFigure | BoxFigure;
 
@@ -16,15 +16,9 @@ function drawingOf(figure: Figure, index: number): Drawing | undefined {
 
 export function SummaryFigure({ figure }: { figure: Figure }): JSX.Element {
   const [index, chooser] = usePanel(figure.panels);
-  const canvas = useRef<HTMLCanvasElement>(null);
+
   const drawing = useMemo(() => drawingOf(figure, index), [figure, index]);
-  useEffect(() => {
-    if (!canvas.current || !drawing) return;
-    const chart = new Chart(canvas.current, drawing.config);
-    return () => {
-      chart.destroy();
-    };
-  }, [drawing]);
+  const canvas = useChart(() => drawing?.config, [drawing]);
   return (
     <>
       {chooser}

@@ -71,7 +71,7 @@ export function ThresholdExplorer({ block, rows }: { block: TableBlock; rows: Ro
   const row = own.find((each) => each.cutoff === cutoff) ?? own[Math.floor(own.length / 2)] ?? {};
   const text = (key: string, format: Format) => formatCell(row, { key, label: key, format });
   const rule = `${text('score', 'text')} ${text('flags', 'text')} ${text('cutoff', 'value')}`;
-  const columns = block.columns.filter(({ key }) => !CURVE_KEYS.includes(key));
+  const columns = block.columns.filter(({ key, high_key }) => !CURVE_KEYS.includes(key) && !high_key);
   return (
     <>
       {names.length > 1 && <SelectField label="Cut-offs of" value={name} choices={names} onChange={setWanted} />}
@@ -95,7 +95,12 @@ export function ThresholdExplorer({ block, rows }: { block: TableBlock; rows: Ro
             <div key={key}>
               <dt>{label}</dt>
               <dd>
-                <strong>{text(key, 'percent')}</strong> {row[key] !== null && meaning}
+                <strong>{text(key, 'percent')}</strong> {row[key] !== null && meaning}{' '}
+                {typeof row[`${key}_low`] === 'number' && (
+                  <span class="faint">
+                    ({text(`${key}_low`, 'percent')} to {text(`${key}_high`, 'percent')})
+                  </span>
+                )}
               </dd>
             </div>
           ))}
@@ -105,7 +110,7 @@ export function ThresholdExplorer({ block, rows }: { block: TableBlock; rows: Ro
         block={{
           ...block,
           columns,
-          note: `${name}; a case is flagged when its score is ${text('flags', 'text')} the cut-off. ${block.note}`,
+          note: `${name}; a case is flagged when its score is ${text('flags', 'text')} the cut-off. Brackets above hold 95% intervals. ${block.note}`,
         }}
         rows={own}
         marked={row}

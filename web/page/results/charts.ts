@@ -37,6 +37,12 @@ export interface Line<S> extends LineStyle {
   series: S;
 }
 
+export const BASICS = { animation: false as const, maintainAspectRatio: false, locale: 'en-US' };
+export const PERCENTS = { format: { style: 'percent' as const, minimumFractionDigits: 0, maximumFractionDigits: 1 } };
+export const titled = (text: string): { title: { display: boolean; text: string } } => ({
+  title: { display: true, text },
+});
+
 type Point = { x: number; y: number };
 type Config = ChartConfiguration<'line', Point[]>;
 
@@ -63,9 +69,7 @@ function configOf(
     type: 'line',
     data: { datasets },
     options: {
-      animation: false,
-      maintainAspectRatio: false,
-      locale: 'en-US',
+      ...BASICS,
       elements: { point: { radius: 0, hitRadius: 8 } },
       interaction: { mode: 'nearest', intersect: true },
       scales: {
@@ -87,18 +91,13 @@ function configOf(
 
 const NO_POINTS = { pointHitRadius: 0, pointHoverRadius: 0 };
 
+export const DIAGONAL = { ...NO_POINTS, data: pointsOf([0, 1], [0, 1]), borderColor: '#8a939c', borderWidth: 1 };
+
 export function rocChart(figure: RocFigure, lines: Line<Series>[]): Config {
-  const diagonal = {
-    ...NO_POINTS,
-    label: 'Chance',
-    data: pointsOf([0, 1], [0, 1]),
-    borderColor: '#8a939c',
-    borderWidth: 1,
-  };
   const curves = lines.map((line) => ({ ...lineOf(line), pointRadius: line.series.x.length <= 15 ? 2.5 : 0 }));
   return configOf(
     figure,
-    [...curves, diagonal],
+    [...curves, DIAGONAL],
     ({ x, y }) => `${formatPercent(y)} true and ${formatPercent(x)} false positive`,
   );
 }

@@ -4,7 +4,7 @@ import { BarController, BarElement, CategoryScale, Chart, Legend, type ChartConf
 import { BarWithErrorBar, BarWithErrorBarsController } from 'chartjs-chart-error-bars';
 import type { BoxFigure, HistogramFigure, IntervalFigure } from '../../../wasm/result';
 import { formatBrief, formatCount, formatPercent } from '../../format';
-import { styleOf } from './charts';
+import { BASICS, PERCENTS, styleOf, titled } from './charts';
 
 Chart.register(
   BarController,
@@ -21,18 +21,15 @@ const INK = '#1c232b';
 const [LINE, FILL] = [styleOf(0).colour, '#a9cde4'];
 
 export interface Drawing {
-  config: ChartConfiguration<'bar' | 'line' | 'boxplot' | 'barWithErrorBars', unknown[]>;
+  config: ChartConfiguration<'bar' | 'line' | 'boxplot' | 'barWithErrorBars' | 'lineWithErrorBars', unknown[]>;
   height: number;
 }
 
-const titled = (text: string) => ({ title: { display: true, text } });
 const shortened = (label: string) => (label.length > 42 ? `${label.slice(0, 41)}…` : label);
-const PERCENTS = { format: { style: 'percent' as const, minimumFractionDigits: 0, maximumFractionDigits: 1 } };
-const BASICS = { animation: false as const, maintainAspectRatio: false, locale: 'en-US' };
 const ROWS = { grid: { display: false }, ticks: { autoSkip: false } };
 
 export function intervalChart(
-  { axis_label, percent }: IntervalFigure,
+  { axis_label, percent, reference }: IntervalFigure,
   { points }: IntervalFigure['panels'][number],
 ): Drawing {
   const written = (value: number | null | undefined) =>
@@ -46,20 +43,35 @@ export function intervalChart(
     errorBarWhiskerColor: INK,
     errorBarWhiskerRatio: 0.45,
   };
+  const dots = { showLine: false, pointRadius: 4.5, pointStyle: 'rect', backgroundColor: LINE, errorBarWhiskerSize: 7 };
+  const forest = {
+    suggestedMin: (reference ?? 0) - 0.02,
+    suggestedMax: (reference ?? 0) + 0.02,
+    grid: { color: ({ tick }: { tick?: { value: number } }) => (tick?.value === reference ? INK : '#e6e9ec') },
+  };
+  const isForest = reference !== undefined;
   const describe = (index: number) =>
     `${written(points[index]?.value)} (${written(points[index]?.low)} to ${written(points[index]?.high)})`;
   return {
     height: 70 + 28 * points.length,
     config: {
-      type: 'barWithErrorBars',
+      type: isForest ? 'lineWithErrorBars' : 'barWithErrorBars',
       data: {
         labels: points.map(({ label, value }) => shortened(label) + (value === null ? ' (not estimable)' : '')),
-        datasets: [{ data, ...style }],
+        datasets: [{ data, ...style, ...(isForest && dots) }],
       },
       options: {
         ...BASICS,
         indexAxis: 'y',
-        scales: { x: { ...titled(axis_label), beginAtZero: true, ticks: percent ? PERCENTS : {} }, y: ROWS },
+        scales: {
+          x: {
+            type: 'linear',
+            ...titled(axis_label),
+            ...(isForest ? forest : { beginAtZero: true }),
+            ticks: percent ? PERCENTS : {},
+          },
+          y: { ...ROWS, type: 'category', offset: true },
+        },
         plugins: {
           legend: { display: false },
           tooltip: { callbacks: { label: ({ dataIndex }) => describe(dataIndex) } },

@@ -1,21 +1,16 @@
 import type { JSX } from 'preact';
-import type { Analysis, ExploreType } from '../../../wasm/study';
-import { AucForm } from '../forms/AucForm';
+import type { Analysis } from '../../../wasm/study';
+
 import { CompareForm } from '../forms/CompareForm';
-import { ExploreForm } from '../forms/ExploreForm';
-import { RegressionForm } from '../forms/RegressionForm';
+import { DeclaredForm } from '../forms/DeclaredForm';
 import { SurvivalForm } from '../forms/SurvivalForm';
 import { RunView } from '../results/RunView';
 import { copyAnalysis, goTo, removeAnalysis } from '../state/navigation';
 import { analyses, choose, columnsOf, guessedIds, shownAnalysis } from '../state/workspace';
-import { explores, exploreTitles, titles } from './titles';
+import { familyOf, screensOf, titles } from './titles';
 
 function formFor(analysis: Analysis): JSX.Element | null {
   switch (analysis.type) {
-    case 'auc':
-      return <AucForm analysis={analysis} />;
-    case 'regression':
-      return <RegressionForm analysis={analysis} />;
     case 'compare':
       return <CompareForm analysis={analysis} />;
     case 'survival':
@@ -23,17 +18,18 @@ function formFor(analysis: Analysis): JSX.Element | null {
     case 'describe':
       return null;
     default:
-      return <ExploreForm analysis={analysis} />;
+      return <DeclaredForm analysis={analysis} />;
   }
 }
 
 export function AnalysisScreen({ type }: { type: Analysis['type'] }): JSX.Element {
   const siblings = analyses.value.filter((each) => each.type === type);
   const shown = shownAnalysis.value;
+  const kinds = screensOf(familyOf(type));
   return (
     <div class="analysis">
       <header>
-        <h1>{explores(type) ? 'Explore' : titles[type]}</h1>
+        <h1>{familyOf(type)}</h1>
         {siblings.length > 1 &&
           siblings.map((analysis) => (
             <button
@@ -65,18 +61,18 @@ export function AnalysisScreen({ type }: { type: Analysis['type'] }): JSX.Elemen
             Remove this one
           </button>
         )}
-        {explores(type) && (
+        {kinds.length > 1 && (
           <div class="kinds" role="group" aria-label="Kind of analysis">
-            {Object.entries(exploreTitles).map(([kind, title]) => (
+            {kinds.map((kind) => (
               <button
                 key={kind}
                 class="tab"
                 aria-pressed={kind === type}
                 onClick={() => {
-                  goTo(kind as ExploreType);
+                  goTo(kind);
                 }}
               >
-                {title}
+                {titles[kind]}
               </button>
             ))}
           </div>
@@ -90,7 +86,8 @@ export function AnalysisScreen({ type }: { type: Analysis['type'] }): JSX.Elemen
           <section class="results" aria-label="Results">
             {guessedIds.value.includes(shown.id) && columnsOf(shown).length > 0 && (
               <p class="message info guessed">
-                Guessed from the columns’ names: {columnsOf(shown).join(', ')}. Check these on the left.
+                Chosen for you, from the columns’ names and your other analyses: {columnsOf(shown).join(', ')}. Check
+                these on the left.
               </p>
             )}
             <RunView analysis={shown} />

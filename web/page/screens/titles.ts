@@ -1,9 +1,9 @@
-import type { Analysis, ExploreType } from '../../../wasm/study';
+import type { Analysis, ExploreType, ValidateType } from '../../../wasm/study';
 
 /** Each type of analysis has a screen; that of "describe" is the Data screen. */
 export type Screen = Analysis['type'] | 'prepare';
 
-export const exploreTitles: Record<ExploreType, string> = {
+const exploreTitles: Record<ExploreType, string> = {
   rates: 'Rates by group',
   crosstab: 'Cross-table',
   distribution: 'Distributions',
@@ -12,15 +12,35 @@ export const exploreTitles: Record<ExploreType, string> = {
   rules: 'Association rules',
 };
 
-/** In the order of the side bar, where one item stands for all of those that explore. */
-export const titles: Record<Screen, string> = {
-  describe: 'Data',
-  prepare: 'Prepare',
-  ...exploreTitles,
-  auc: 'Validate a score',
-  regression: 'Logistic regression',
-  compare: 'Build models',
-  survival: 'Time to event',
+const validateTitles: Record<ValidateType, string> = {
+  validation_study: 'Whole study',
+  score_rates: 'Rates',
+  items: 'Items',
+  audit: 'Audit',
+  agreement: 'Raters',
+  auc: 'AUC',
+  added_value: 'Added value',
+  calibration: 'Calibration',
+  cut_points: 'Cut points',
+  bias: 'Bias',
 };
 
-export const explores = (screen: Screen): screen is ExploreType => screen in exploreTitles;
+/** The side bar's items, each with its screens. */
+export const families: Record<string, Partial<Record<Screen, string>>> = {
+  Data: { describe: 'Data' },
+  Prepare: { prepare: 'Prepare' },
+  Explore: exploreTitles,
+  'Validate a score': validateTitles,
+  Regression: { regression: 'Regression' },
+  'Build models': { compare: 'Build models' },
+  'Time to event': { survival: 'Time to event' },
+};
+
+export const titles = Object.assign({}, ...Object.values(families)) as Record<Screen, string>;
+
+export const familyOf = (screen: Screen): string =>
+  Object.keys(families).find((name) => families[name]?.[screen]) ?? '';
+
+export const screensOf = (family: string): Screen[] => Object.keys(families[family] ?? {}) as Screen[];
+
+export const validates = (screen: Screen): screen is ValidateType => screen in validateTitles;

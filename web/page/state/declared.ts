@@ -4,6 +4,9 @@ import type { Field, Options } from '../../../wasm/study';
 export const isBlank = (value: unknown): boolean =>
   value === undefined || value === '' || (Array.isArray(value) && value.length === 0);
 
+/** An option that is a list, or is absent. */
+export const listIn = <Item = string>(value: unknown): Item[] => (value ?? []) as Item[];
+
 /** The parts of a list, object or variant, each with its declaration. */
 function partsOf({ kind, fields, hint }: Field, value: unknown): [Field, unknown][] {
   const [item] = fields;
@@ -32,3 +35,29 @@ const columnsIn = (field: Field, value: unknown): string[] =>
 
 export const columnsNamedBy = (fields: Field[], options: object): string[] =>
   fields.flatMap((field) => columnsIn(field, (options as Options)[field.name])).filter(Boolean);
+
+/** The options with one changed, and without those that only made sense beside its old value. */
+export function withOption<O extends Options>(fields: Field[], before: O, key: string, value: unknown): O {
+  const after: Options = { ...before, [key]: value };
+  const has = (name: string) => fields.some((field) => field.name === name);
+  const outcomesIn = ({ outcome, outcomes }: Options) =>
+    listIn<Options | undefined>(outcomes ?? [outcome])
+      .map((each) => each?.column)
+      .join();
+  for (const { name, hint } of fields)
+    if (hint.startsWith('level:') && hint.split(':')[1] === key) after[name] = undefined;
+  if (has('confirmed') && outcomesIn(before) !== outcomesIn(after)) after.confirmed = [];
+  if (key === 'score') for (const name of ['trial_cut_points', 'cutoff'].filter(has)) after[name] = undefined;
+  if (key === 'outcome' && has('firth') && (value as Options | undefined)?.kind !== 'binary') after.firth = undefined;
+  if (key === 'predictors' && has('interactions'))
+    after.interactions = listIn<string[]>(before.interactions).filter((names) =>
+      names.every((name) => listIn(value).includes(name)),
+    );
+  if (key === 'items' && before.weights)
+    after.weights = Object.fromEntries(
+      Object.entries(before.weights).filter(
+        ([name]) => listIn(value).includes(name) || !listIn(before.items).includes(name),
+      ),
+    );
+  return after as O;
+}

@@ -1,10 +1,11 @@
 import { batch } from '@preact/signals';
 import type { Analysis } from '../../../wasm/study';
-import type { Screen } from '../screens/titles';
-import { newAnalysis } from './guesses';
-import { analyses, catalog, choose, columns, guessedIds, screen, unsaved } from './workspace';
+import { screensOf, type Screen } from '../screens/titles';
+import { newAnalysis } from './new-analysis';
+import { analyses, choose, columns, guessedIds, screen, unsaved } from './workspace';
 
 let guessedFor: unknown;
+let lastVisited: Screen[] = [];
 
 function add(type: Analysis['type'], make: (id: string) => Analysis): string {
   let number = 1;
@@ -38,8 +39,16 @@ export function goTo(type: Screen): void {
       guessedFor = columns.value;
     }
     if (type !== 'describe' && type !== 'prepare' && !analyses.value.some((each) => each.type === type)) {
-      guessedIds.value = [...guessedIds.value, add(type, (id) => newAnalysis(type, id, columns.value, catalog.value))];
+      guessedIds.value = [...guessedIds.value, add(type, (id) => newAnalysis(type, id))];
     }
     screen.value = type;
+    lastVisited = [type, ...lastVisited.filter((each) => each !== type)];
   });
+}
+
+/** To the family's screen that was last in view, if the study still has it; or else to one that it has, or the first. */
+export function goToFamily(family: string): void {
+  const screens = screensOf(family);
+  const isInStudy = (type: Screen) => screens.includes(type) && analyses.value.some((each) => each.type === type);
+  goTo([...lastVisited, ...screens].find(isInStudy) ?? screens[0] ?? 'describe');
 }

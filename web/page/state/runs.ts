@@ -3,8 +3,8 @@ import { effect, signal, untracked } from '@preact/signals';
 import type { Dataset } from '../../../wasm/dataset';
 
 import type { Result } from '../../../wasm/result';
-import type { Analysis } from '../../../wasm/study';
-import { analyses, dataset, seed, shownAnalysis, stillNeeded } from './workspace';
+import type { Analysis, DeclaredAnalysis } from '../../../wasm/study';
+import { analyses, dataset, seed, setterOf, shownAnalysis, stillNeeded } from './workspace';
 
 export type RunState =
   | { status: 'running'; outdated?: Result }
@@ -14,7 +14,17 @@ export type RunState =
 
 const requestOf = (analysis: Analysis) => JSON.stringify([analysis, seed.value]);
 
+let isNudging = false;
+
+/** Sets an option from a control among the results, which must stay in use while they are worked out again. */
+export function nudge(analysis: DeclaredAnalysis, key: string, value: unknown): void {
+  isNudging = true;
+  setterOf(analysis)(key)(value);
+  isNudging = false;
+}
+
 export class Run {
+  readonly isNudged = isNudging;
   readonly progress = signal(0);
   readonly state = signal<RunState>({ status: 'running' });
   readonly request: string;

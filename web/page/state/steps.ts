@@ -2,7 +2,7 @@
 import { computed, effect, signal, untracked } from '@preact/signals';
 import type { Dataset } from '../../../wasm/dataset';
 import type { FileProfile } from '../../../wasm/result';
-import { filesOf, type DataOptions, type Step, type StepType } from '../../../wasm/study';
+import { filesOf, type DataOptions, type Options, type Step, type StepType } from '../../../wasm/study';
 import { pageMessage } from '../messages';
 import { changeData, finderIn, isReading, latestOptions, secondFiles, spareWorker } from './reading';
 import { guessStep } from './step-guesses';
@@ -77,9 +77,26 @@ export function forgetStepEdits(): void {
   draft.value = undefined;
 }
 
-export function beginStep(type: string): void {
+/** `name`, with a number if a column has it already. */
+export function freeName(name: string): string {
+  const taken = columnsBefore(steps.value.length).map(({ column }) => column.toLowerCase());
+  let free = name;
+  for (let number = 2; taken.includes(free.toLowerCase()); number++) free = `${name}_${String(number)}`;
+  return free;
+}
+
+export function beginStep(type: string, given?: Options): void {
+  if (
+    given &&
+    hasUnappliedDraft.value &&
+    !confirm('A step on the Prepare screen has changes that are not applied. Discard them?')
+  )
+    return;
   const index = steps.value.length;
-  draft.value = { index, step: guessStep(type, columnsBefore(index), dataset.value?.preparation.person ?? '') };
+  draft.value = {
+    index,
+    step: { ...guessStep(type, columnsBefore(index), dataset.value?.preparation.person ?? ''), ...given },
+  };
 }
 
 export function editStep(index: number): void {

@@ -2,10 +2,10 @@
 import { computed, signal } from '@preact/signals';
 import type { Dataset } from '../../../wasm/dataset';
 import type { ColumnProfile } from '../../../wasm/result';
-import type { Analysis, Catalog, ExploreAnalysis } from '../../../wasm/study';
+import type { Analysis, Catalog, DeclaredAnalysis, Field, Options } from '../../../wasm/study';
 
-import { explores, type Screen } from '../screens/titles';
-import { columnsNamedBy, firstUnfinished, isBlank } from './declared';
+import type { Screen } from '../screens/titles';
+import { columnsNamedBy, firstUnfinished, isBlank, withOption } from './declared';
 
 export const catalog = signal<Catalog>({ learners: [], steps: [], analyses: {}, functions: [] });
 export const dataset = signal<Dataset | undefined>();
@@ -29,12 +29,20 @@ export const shownAnalysis = computed(() => {
 export const columnNamed = (name: string | undefined): ColumnProfile | undefined =>
   columns.value.find(({ column }) => column === name);
 
-/** `setterOf(analysis)('groups')` is a function that sets that option. */
+/** The column of people, if some have several rows. */
+export const repeatedPerson = computed(() => {
+  const person = columnNamed(dataset.value?.preparation.person);
+  return person && person.distinct < person.n ? person.column : undefined;
+});
+
+/** `setterOf(analysis)('groups')` is a function that sets that option, and clears any that hung on its old value. */
 export const setterOf =
   <A extends Analysis>({ id }: A) =>
-  <K extends keyof A>(key: K) =>
+  <K extends keyof A & string>(key: K) =>
   (value: A[K]): void => {
-    analyses.value = analyses.value.map((each) => (each.id === id ? { ...each, [key]: value } : each));
+    analyses.value = analyses.value.map((each) =>
+      each.id === id ? withOption(optionsOf(each), each as DeclaredAnalysis, key, value) : each,
+    );
     guessedIds.value = guessedIds.value.filter((each) => each !== id);
     unsaved.value = true;
   };
@@ -48,26 +56,34 @@ export function choose({ type, id }: Analysis): void {
   chosenIds.value = { ...chosenIds.value, [type]: id };
 }
 
-const isExploration = (analysis: Analysis): analysis is ExploreAnalysis => explores(analysis.type);
 const optionsOf = ({ type }: Analysis) => catalog.value.analyses[type] ?? [];
+
+/** For each analysis that needs one of two options: those two, and what to call them. */
+const EITHER: Partial<Record<Analysis['type'], [string, string, string]>> = {
+  cohorts: ['columns', 'outcomes', 'numbers or outcomes to compare'],
+  audit: ['items', 'levels', 'the items or the risk levels'],
+  calibration: ['score', 'probability', 'a score or a column of probabilities'],
+};
+
+function phraseOf({ kind, label, min, fields: [item] }: Field, value: unknown): string {
+  if ((kind === 'variant' || item?.kind === 'variant') && !isBlank(value)) return 'the value that counts as the event';
+  if (item?.kind === 'object') return `both columns of each ${label.toLowerCase()}`;
+  return `the ${label.toLowerCase()}${min > 1 ? ' (two or more)' : ''}`;
+}
 
 /** What the user has yet to choose before this analysis can run. */
 export function stillNeeded(analysis: Analysis): string | undefined {
-  if (analysis.type === 'describe') return undefined;
-  if (isExploration(analysis)) {
-    const lacking = firstUnfinished(optionsOf(analysis), analysis);
-    if (lacking)
-      return `the ${lacking.kind === 'variant' ? 'event' : lacking.label.toLowerCase()}${lacking.min > 1 ? ' (two or more)' : ''}`;
-    return analysis.type === 'cohorts' && isBlank(analysis.columns) && isBlank(analysis.outcomes)
-      ? 'numbers or outcomes to compare'
-      : undefined;
+  if (analysis.type !== 'compare' && analysis.type !== 'survival') {
+    const options = analysis as Options;
+    const lacking = firstUnfinished(optionsOf(analysis), options);
+    const [one = 'id', other = '', phrase] = EITHER[analysis.type] ?? [];
+    if (lacking) return phraseOf(lacking, options[lacking.name]);
+    return isBlank(options[one]) && isBlank(options[other]) ? phrase : undefined;
   }
-  const outcomes = analysis.type === 'auc' ? analysis.outcomes : [analysis.outcome];
   const needs: [boolean, string][] = [
-    [analysis.type === 'auc' && analysis.scores.length === 0, 'one or more scores'],
     [analysis.type === 'survival' && !analysis.outcome.time, 'the column of times'],
-    [outcomes.length === 0 || outcomes.some(({ column }) => !column), 'an outcome'],
-    [outcomes.some(({ event }) => !event), 'the value that counts as the event'],
+    [!analysis.outcome.column, 'an outcome'],
+    [!analysis.outcome.event, 'the value that counts as the event'],
     ['predictors' in analysis && analysis.predictors.length === 0, 'one or more predictors'],
     [analysis.type === 'compare' && analysis.models.length === 0, 'one or more models'],
     [

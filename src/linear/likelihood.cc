@@ -1,0 +1,100 @@
+#include "linear/likelihood.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace riskbench {
+namespace {
+
+using Eigen::Index;
+using Eigen::MatrixXd;
+
+// Fills `shares` with one row's class probabilities, the reference's first, and returns the log of their divisor.
+double softmax(const MatrixXd& predictors, Index row, std::vector<double>& shares) {
+  const double most = std::max(predictors.row(row).maxCoeff(), 0.0);
+  double total = shares[0] = std::exp(-most);
+  for (Index each = 0; each < predictors.cols(); ++each)
+    total += shares[each + 1] = std::exp(predictors(row, each) - most);
+  for (double& share : shares) share /= total;
+  return most + std::log(total);
+}
+
+void derive_logistic(Derivatives& found, const MatrixXd& predictors, const double* values) {
+  for (Index row = 0; row < predictors.rows(); ++row) {
+    const double sign = (2 * values[row]) - 1;
+    const double margin = sign * predictors(row, 0);
+    const double small_odds = std::exp(-std::abs(margin));
+    found.residuals(row, 0) = sign * (margin > 0 ? small_odds : 1) / (1 + small_odds);
+    found.weights(row, 0) = small_odds / ((1 + small_odds) * (1 + small_odds));
+    found.log_likelihoods[row] = std::min(margin, 0.0) - std::log1p(small_odds);
+  }
+}
+
+void derive_multinomial(Derivatives& found, const MatrixXd& predictors, const double* values) {
+  std::vector<double> shares(predictors.cols() + 1);
+  for (Index row = 0; row < predictors.rows(); ++row) {
+    const auto own = static_cast<Index>(values[row]);
+    found.log_likelihoods[row] = (own == 0 ? 0 : predictors(row, own - 1)) - softmax(predictors, row, shares);
+    Index pair = 0;
+    for (Index each = 1; each <= predictors.cols(); ++each) {
+      double rest = 0;  // 1 - shares[each], without the loss of digits under separation
+      for (Index other = 0; other <= predictors.cols(); ++other) rest += other == each ? 0 : shares[other];
+      found.residuals(row, each - 1) = own == each ? rest : -shares[each];
+      for (Index other = 1; other < each; ++other) found.weights(row, pair++) = -shares[each] * shares[other];
+      found.weights(row, pair++) = shares[each] * rest;
+    }
+  }
+}
+
+}  // namespace
+
+MatrixXd linear_predictors(const TermBlock& block, std::span<const double> coefficients, std::size_t equations) {
+  MatrixXd predictors(block.size(), equations);
+  for (Index equation = 0; equation < predictors.cols(); ++equation) {
+    const double* own = &coefficients[equation * (coefficients.size() / equations)];
+    // Term by term, so that equal rows get equal sums wherever they fall in a block.
+    for (Index row = 0; row < predictors.rows(); ++row) {
+      double sum = 0;
+      block.for_each_term(row, [&](std::size_t term, double value) { sum += own[term] * value; });
+      predictors(row, equation) = sum;
+    }
+  }
+  return predictors;
+}
+
+MatrixXd means_of(Family family, const MatrixXd& predictors) {
+  if (family == Family::linear) return predictors;
+  if (family == Family::logistic) return predictors.unaryExpr([](double logit) { return 1 / (1 + std::exp(-logit)); });
+  MatrixXd means(predictors.rows(), predictors.cols());
+  std::vector<double> shares(predictors.cols() + 1);
+  for (Index row = 0; row < means.rows(); ++row) {
+    softmax(predictors, row, shares);
+    for (Index each = 0; each < means.cols(); ++each) means(row, each) = shares[each + 1];
+  }
+  return means;
+}
+
+Derivatives::Derivatives(const Response& response, std::size_t start, const TermBlock& block,
+                         const Eigen::VectorXd& coefficients)
+    : log_likelihoods(block.size()),
+      residuals(block.size(), response.equations),
+      weights(block.size(), response.equations * (response.equations + 1) / 2) {
+  MatrixXd predictors = linear_predictors(block, {coefficients.data(), static_cast<std::size_t>(coefficients.size())},
+                                          response.equations);
+  if (const Column* offset = response.offset) {
+    for (Index row = 0; row < predictors.rows(); ++row)
+      predictors(row, 0) += offset->values[offset->codes[response.rows[start + row]]];
+  }
+  const double* values = &response.values[start];
+  if (response.family == Family::logistic) {
+    derive_logistic(*this, predictors, values);
+  } else if (response.family == Family::multinomial) {
+    derive_multinomial(*this, predictors, values);
+  } else {
+    residuals = Eigen::Map<const Eigen::VectorXd>(values, predictors.rows()) - predictors;
+    weights.setOnes();
+    log_likelihoods = residuals.array().square() / -2;
+  }
+}
+
+}  // namespace riskbench

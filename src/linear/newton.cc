@@ -1,0 +1,204 @@
+#include "linear/newton.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "linear/likelihood.h"
+
+namespace riskbench {
+namespace {
+
+using Eigen::Index;
+using Eigen::MatrixXd;
+using Eigen::VectorXd;
+
+constexpr int kMostPasses = 200;
+
+// The fit is one step from done when that step promises less than this gain in log likelihood. A tighter
+// bound would make the information singular under separation.
+constexpr double kSmallGain = 1e-7;
+
+// Firth's steps close in only by a constant factor each, and take two passes.
+constexpr int kMostFirthPasses = 4000;
+constexpr double kSmallFirthGain = 1e-15;
+
+// The terms that are not linear combinations of earlier ones: a Cholesky factoring that skips empty pivots.
+std::vector<Index> independent_terms(MatrixXd lower) {
+  std::vector<Index> kept;
+  for (Index term = 0; term < lower.rows(); ++term) {
+    const Index rest = lower.rows() - term;
+    const double own = lower(term, term);
+    lower.col(term).tail(rest) -= lower.bottomLeftCorner(rest, term) * lower.row(term).head(term).transpose();
+    const double pivot = lower(term, term);
+    const bool independent = pivot > 1e-10 * own;
+    lower.col(term).tail(rest) *= independent ? 1 / std::sqrt(pivot) : 0;
+    if (independent) kept.push_back(term);
+  }
+  return kept;
+}
+
+// Intercepts that fit the classes' shares, and no slopes.
+VectorXd starting_point(const Response& response, Index terms) {
+  VectorXd start = VectorXd::Zero(terms * static_cast<Index>(response.equations));
+  if (response.family == Family::linear) return start;
+  std::vector<double> counts(response.equations + 1, 0.5);
+  for (const double value : response.values) ++counts[static_cast<std::size_t>(value)];
+  for (Index each = 0; each * terms < start.size(); ++each)
+    start[each * terms] = std::log(counts[each + 1] / counts[0]);
+  if (const Column* offset = response.offset) start[0] -= moments_of(*offset, count_codes(*offset, response.rows)).mean;
+  return start;
+}
+
+}  // namespace
+
+Newton::Newton(Design terms, Response response, Penalty penalty)
+    : design(std::move(terms)),
+      beta(starting_point(response, static_cast<Index>(design.term_count()))),
+      response_(merged(std::move(response), design.columns())),
+      penalty_(penalty) {
+  start_pass();
+}
+
+double Newton::step() {
+  const std::size_t count = response_.rows.size();
+  const std::size_t blocks = 1 + (1000 / (design.term_count() * sums_.size()));
+  for (std::size_t block = 0; block < blocks && next_row_ < count; ++block) add_block();
+  if (next_row_ == count && finish_pass()) return 1;
+  const double passes = passes_ + (static_cast<double>(next_row_) / static_cast<double>(count));
+  return passes / (passes + 2);
+}
+
+void Newton::start_pass() {
+  sums_.assign(response_.equations * (response_.equations + 1) / 2, CrossProducts(design));
+  log_likelihood = 0;
+  next_row_ = 0;
+}
+
+void Newton::add_block() {
+  design.fill(block_at(response_.rows, next_row_), block_);
+  Derivatives found(response_, next_row_, block_, beta);
+  if (covariance_.size() > 0) {
+    // A case of leverage h gains h / 2 of a case with the event, and as much of one without.
+    const Eigen::ArrayXd leverages = found.weights.array() * quadratic_forms(block_, covariance_).array();
+    const Eigen::Map<const Eigen::ArrayXd> events(&response_.values[next_row_], leverages.size());
+    found.residuals.array() += leverages * (found.residuals.array() + 0.5 - events);
+    found.weights.array() *= 1 + leverages;
+  }
+  if (!response_.counts.empty()) {
+    const Eigen::Map<const Eigen::ArrayXd> counts(&response_.counts[next_row_], found.weights.rows());
+    found.log_likelihoods.array() *= counts;
+    found.residuals.array().colwise() *= counts;
+    found.weights.array().colwise() *= counts;
+  }
+  log_likelihood += found.log_likelihoods.sum();
+  for (Index equation = 0, pair = 0; equation < found.residuals.cols(); ++equation) {
+    for (Index other = 0; other <= equation; ++other, ++pair)
+      sums_[pair].add(block_, found.weights.col(pair), found.residuals.col(equation));
+  }
+  next_row_ += block_.size();
+}
+
+void Newton::gather(VectorXd& gradient, MatrixXd& information) const {
+  const auto terms = static_cast<Index>(design.term_count());
+  for (Index first = 0, pair = 0; first < beta.size(); first += terms) {
+    gradient.segment(first, terms) = sums_[pair].gradient();
+    for (Index other = 0; other <= first; other += terms)
+      information.block(other, first, terms, terms) = information.block(first, other, terms, terms) =
+          sums_[pair++].information();
+  }
+}
+
+// Every row weighs the same in the first pass, so one equation's information shows how the terms overlap.
+void Newton::choose_terms(const MatrixXd& first_information) {
+  const auto terms = static_cast<Index>(design.term_count());
+  mean_products = first_information.topLeftCorner(terms, terms) / first_information(0, 0);
+  const std::vector<Index> independent = independent_terms(mean_products);
+  for (Index first = 0; first < beta.size(); first += terms) {
+    for (const Index term : independent) kept.push_back(first + term);
+  }
+}
+
+void Newton::move(const Eigen::LLT<MatrixXd>& curvature, const VectorXd& gradient) {
+  change_ = curvature.solve(VectorXd(gradient(kept)));
+  last_step_ = change_.dot(gradient(kept)) < (penalty_.firth ? kSmallFirthGain : kSmallGain);
+  beta(kept) += change_;
+}
+
+bool Newton::finish_pass() {
+  VectorXd gradient(beta.size());
+  MatrixXd information(beta.size(), beta.size());
+  gather(gradient, information);
+  VectorXd ridges = VectorXd::Constant(beta.size(), penalty_.ridge);
+  for (Index first = 0; first < beta.size(); first += static_cast<Index>(design.term_count())) ridges[first] = 0;
+  gradient -= ridges.cwiseProduct(beta);
+  information.diagonal() += ridges;
+  if (passes_++ == 0) choose_terms(information);
+  if (passes_ == (penalty_.firth ? kMostFirthPasses : kMostPasses) || kept.empty()) return true;
+  Eigen::LLT<MatrixXd> curvature(information(kept, kept));
+  const double reached = log_likelihood - (ridges.dot(beta.cwiseAbs2()) / 2) +
+                         (penalty_.firth ? curvature.matrixLLT().diagonal().array().log().sum() : 0);
+  if (covariance_.size() > 0) {
+    covariance_.resize(0, 0);
+    move(curvature, gradient);
+  } else if (!(reached >= objective - (1e-10 * (1 + std::abs(reached)))) || curvature.info() != Eigen::Success) {
+    if (change_.size() == 0) return true;
+    change_ /= 2;
+    beta(kept) -= change_;
+    last_step_ = false;
+  } else {
+    objective = reached;
+    earlier_factor = std::exchange(factor, std::move(curvature));
+    converged = last_step_;
+    if (converged) return true;
+    if (penalty_.firth) {
+      covariance_ = spread_inverse(factor, kept, beta.size());
+    } else {
+      move(factor, gradient);
+    }
+  }
+  start_pass();
+  return false;
+}
+
+MatrixXd spread_inverse(const Eigen::LLT<MatrixXd>& factor, const std::vector<Index>& kept, Index size) {
+  MatrixXd inverse = MatrixXd::Zero(size, size);
+  inverse(kept, kept) = MatrixXd(factor.solve(MatrixXd::Identity(factor.rows(), factor.rows())));
+  return inverse;
+}
+
+VectorXd quadratic_forms(const TermBlock& block, const Eigen::Ref<const MatrixXd>& matrix) {
+  VectorXd forms(block.size());
+  std::vector<std::size_t> terms(block.dense_terms.size() + block.most_indicators);
+  std::vector<double> values(terms.size());
+  for (Index row = 0; row < forms.size(); ++row) {
+    double half = 0;
+    std::size_t seen = 0;
+    block.for_each_term(row, [&](std::size_t term, double value) {
+      const double* column = matrix.col(static_cast<Index>(term)).data();
+      double sum = column[term] * value / 2;
+      for (std::size_t i = 0; i < seen; ++i) sum += column[terms[i]] * values[i];
+      half += sum * value;
+      terms[seen] = term;
+      values[seen++] = value;
+    });
+    forms[row] = 2 * half;
+  }
+  return forms;
+}
+
+std::vector<double> predicted_means(const Design& design, Family family, std::span<const double> coefficients,
+                                    std::span<const Row> rows) {
+  const std::size_t equations = coefficients.size() / design.term_count();
+  std::vector<double> all;
+  all.reserve(rows.size() * equations);
+  TermBlock block;
+  for (std::size_t start = 0; start < rows.size(); start += block.size()) {
+    design.fill(block_at(rows, start), block);
+    const MatrixXd means = means_of(family, linear_predictors(block, coefficients, equations)).transpose();
+    all.insert(all.end(), means.data(), means.data() + means.size());
+  }
+  return all;
+}
+
+}  // namespace riskbench

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <Eigen/Cholesky>
+#include <span>
+#include <vector>
+
+#include "linear/cross_products.h"
+#include "linear/response.h"
+
+namespace riskbench {
+
+struct Penalty {
+  double ridge = 0;    // half of this times the squared coefficients, other than intercepts, is taken off
+  bool firth = false;  // half the log determinant of the information is added (Firth, 1993); logistic only
+};
+
+// Maximises a linear model's penalised log likelihood by Newton's method with step halving.
+class Newton {
+ public:
+  Newton(Design terms, Response response, Penalty penalty);
+
+  // Reads a slice of the rows. Returns a guess at the share done, which is 1 only at the end.
+  double step();
+
+  [[nodiscard]] std::vector<double> coefficients() const { return {beta.begin(), beta.end()}; }
+
+  const Design design;
+  Eigen::VectorXd beta;            // of the design's standardised terms, equation by equation
+  std::vector<Eigen::Index> kept;  // places in `beta`; the rest are determined by earlier terms, and stay 0
+  Eigen::MatrixXd mean_products;   // of the terms, over the cases, unless there is an offset
+  double log_likelihood = 0;
+  double objective = -HUGE_VAL;
+  bool converged = false;
+
+  // Of the kept terms' information, at the estimate and one step before it.
+  Eigen::LLT<Eigen::MatrixXd> factor{Eigen::MatrixXd()};
+  Eigen::LLT<Eigen::MatrixXd> earlier_factor{Eigen::MatrixXd()};
+
+ private:
+  void start_pass();
+  void add_block();
+  bool finish_pass();  // returns whether the fit has ended
+  void gather(Eigen::VectorXd& gradient, Eigen::MatrixXd& information) const;
+  void choose_terms(const Eigen::MatrixXd& first_information);
+  void move(const Eigen::LLT<Eigen::MatrixXd>& curvature, const Eigen::VectorXd& gradient);
+
+  Response response_;
+  Penalty penalty_;
+  std::vector<CrossProducts> sums_;  // for each pair of equations
+  Eigen::MatrixXd covariance_;       // empty except in a pass that finds Firth's adjusted gradient
+  std::size_t next_row_ = 0;
+  int passes_ = 0;
+  bool last_step_ = false;
+  TermBlock block_;
+  Eigen::VectorXd change_;
+};
+
+// The inverse of a factored matrix, spread over the `kept` rows and columns of a matrix of zeros.
+Eigen::MatrixXd spread_inverse(const Eigen::LLT<Eigen::MatrixXd>& factor, const std::vector<Eigen::Index>& kept,
+                               Eigen::Index size);
+
+// x' A x for each row's terms x. A is symmetric.
+Eigen::VectorXd quadratic_forms(const TermBlock& block, const Eigen::Ref<const Eigen::MatrixXd>& matrix);
+
+// Row by row, a number's mean or the probability of each class but the reference.
+std::vector<double> predicted_means(const Design& design, Family family, std::span<const double> coefficients,
+                                    std::span<const Row> rows);
+
+}  // namespace riskbench

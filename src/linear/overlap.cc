@@ -1,0 +1,73 @@
+#include "linear/overlap.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "linear/newton.h"
+
+namespace riskbench {
+namespace {
+
+using Eigen::Index;
+using Eigen::MatrixXd;
+using Eigen::VectorXd;
+
+// The inverse of the mean products of the intercept and those terms of `range` that the fit kept.
+MatrixXd inverse_within(const Newton& fit, TermRange range) {
+  std::vector<Index> places;
+  std::vector<Index> terms;
+  for (const Index term : fit.kept) {
+    if (term != 0 && !range.holds(term)) continue;
+    terms.push_back(term);
+    places.push_back(term == 0 ? 0 : term + 1 - static_cast<Index>(range.first));
+  }
+  return spread_inverse(Eigen::LLT<MatrixXd>(fit.mean_products(terms, terms)), places,
+                        static_cast<Index>(range.count + 1));
+}
+
+MatrixXd whole_inverse(const Newton& fit) { return inverse_within(fit, {1, fit.design.term_count() - 1}); }
+
+}  // namespace
+
+std::vector<Overlap> overlaps_of(const Newton& fit, std::span<const TermRange> predictors) {
+  const MatrixXd inverse = whole_inverse(fit);
+  const VectorXd variances = (fit.mean_products.diagonal() - fit.mean_products.col(0).cwiseAbs2()).cwiseMax(0);
+  std::vector<Overlap> overlaps(fit.design.term_count());
+  for (const TermRange& range : predictors) {
+    const VectorXd alone = inverse_within(fit, range).diagonal();
+    for (Index place = 1; place < alone.size(); ++place) {
+      const Index term = static_cast<Index>(range.first) + place - 1;
+      const bool is_kept = inverse(term, term) > 0;
+      Overlap& overlap = overlaps[term] = {.variance = variances[term]};
+      if (is_kept) {
+        overlap.vif = inverse(term, term) * variances[term];
+        overlap.inflation = inverse(term, term) / alone[place];
+      }
+      // The sizes of the standardised coefficients in a regression of this term on the others.
+      const VectorXd slopes =
+          is_kept ? VectorXd(inverse.col(term) / inverse(term, term)) : VectorXd(inverse * fit.mean_products.col(term));
+      const VectorXd sizes = slopes.cwiseAbs().cwiseProduct(variances.cwiseSqrt());
+      const double least = std::sqrt(variances[term]) * (is_kept ? 0.1 : 1e-4);
+      for (Index other = 1; other < sizes.size() && variances[term] > 1e-12; ++other) {
+        if (sizes[other] > least && !range.holds(other)) overlap.partners.push_back(other);
+      }
+    }
+  }
+  return overlaps;
+}
+
+Distances::Distances(const Newton& fit, std::span<const Row> rows) : design_(fit.design), rows_(rows) {
+  const MatrixXd inverse = whole_inverse(fit);
+  inverse_.assign(inverse.data(), inverse.data() + inverse.size());
+}
+
+double Distances::step() {
+  design_.fill(block_at(rows_, squares.size()), block_);
+  const auto size = static_cast<Index>(design_.term_count());
+  const auto count = static_cast<double>(rows_.size());
+  for (const double form : quadratic_forms(block_, Eigen::Map<const MatrixXd>(inverse_.data(), size, size)))
+    squares.push_back(std::max(form - 1, 0.0) * (count - 1) / count);
+  return static_cast<double>(squares.size()) / count;
+}
+
+}  // namespace riskbench

@@ -1,0 +1,165 @@
+#include "regression/coefficients.h"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+#include <utility>
+
+#include "base/text.h"
+#include "stats/p_values.h"
+
+namespace riskbench {
+namespace {
+
+// How many times other predictors may multiply a coefficient's variance before it is flagged, and withheld.
+constexpr double kHighInflation = 10;
+constexpr double kRuinousInflation = 1000;
+
+}  // namespace
+
+Coefficients::Coefficients(const Terms& terms, const LinearFit& fit) : terms_(terms), family_(fit.response().family) {
+  for (const auto& [estimate, state] : fit.estimates()) {
+    estimates.push_back(estimate);
+    states.push_back(state);
+  }
+  notes.assign(estimates.size(), fit.converged() ? "" : "The model did not converge.");
+  overlaps.resize(terms.list.size());
+  if (!fit.converged()) return;
+  std::vector<TermRange> ranges;
+  for (const Effect& effect : terms.effects) ranges.push_back(effect.terms);
+  overlaps = overlaps_of(fit.newton(), ranges);
+  for (std::size_t first = 0; first < estimates.size(); first += terms.list.size()) {
+    judge({}, first);
+    for (const Effect& effect : terms.effects) {
+      for (std::size_t i = 0; i < effect.terms.count; ++i) judge(effect, first + effect.terms.first + i);
+    }
+  }
+}
+
+std::string Coefficients::partners_of(std::size_t term) const {
+  std::vector<std::string> phrases;
+  for (const std::size_t partner : overlaps[term].partners) phrases.push_back(terms_.list[partner].phrase());
+  return phrases.empty() ? "other predictors" : listed(phrases, 4);
+}
+
+// An interaction always overlaps its parts, and that does no harm.
+bool Coefficients::is_collinear(const Effect& effect, std::size_t term) const {
+  return !effect.interacts && overlaps[term].inflation > kHighInflation;
+}
+
+void Coefficients::judge(const Effect& effect, std::size_t place) {
+  const std::size_t term = place % terms_.list.size();
+  std::string& note = notes[place];
+  if (states[place] == TermState::separated) {
+    note = "The outcome is predicted perfectly for some of the cases compared (separation).";
+  } else if (states[place] == TermState::redundant) {
+    note = overlaps[term].variance > 1e-12 ? std::format("Determined by {}.", partners_of(term))
+                                           : "Constant in these rows.";
+  } else if (is_collinear(effect, term) && overlaps[term].inflation > kRuinousInflation) {
+    estimates[place] = {};
+    note = std::format("Almost wholly determined by {}, so its own part cannot be told.", partners_of(term));
+  } else if (is_collinear(effect, term)) {
+    note = std::format("Largely determined by {}, so the estimate is unstable.", partners_of(term));
+  } else if (!(estimates[place].se > 0)) {
+    note = "The model fits exactly, or the rows have one cluster, so there is no error.";
+  } else if (family_ != Family::linear && std::isinf(odds_interval(estimates[place]).high)) {
+    note = "The odds ratio for one unit is too large to write. Rescale the predictor.";
+  }
+}
+
+std::vector<std::string> Coefficients::separated_in(std::size_t first) const {
+  std::vector<std::string> phrases;
+  for (const auto& [name, range, interacts] : terms_.effects) {
+    const std::size_t before = phrases.size();
+    for (std::size_t term = range.first; range.holds(term); ++term) {
+      if (states[first + term] == TermState::separated) phrases.push_back(terms_.list[term].phrase());
+    }
+    if (range.count < 2 || phrases.size() - before < range.count) continue;
+    phrases.resize(before);
+    phrases.push_back(std::format("any level of {} against its reference {} (try another reference)", name,
+                                  in_quotes(terms_.list[range.first].reference.get<std::string>())));
+  }
+  return phrases;
+}
+
+void Coefficients::add_notices(Result& result, const std::vector<std::string>& classes) const {
+  std::vector<std::string> separated;
+  for (std::size_t equation = 0; equation * terms_.list.size() < states.size(); ++equation) {
+    for (const std::string& phrase : separated_in(equation * terms_.list.size()))
+      separated.push_back(classes.empty() ? phrase
+                                          : std::format("{} in class {}", phrase, in_quotes(classes[equation])));
+  }
+  if (!separated.empty()) {
+    result.notice(
+        "separation",
+        std::format("The outcome is predicted perfectly for some cases, so there is no finite estimate for {}. "
+                    "Check that no predictor records the outcome. Then merge rare levels{}.",
+                    listed(separated), classes.empty() ? ", or use Firth's method in a regression" : ""));
+  }
+  std::vector<std::string> redundant;
+  std::vector<std::string> collinear;
+  for (const Effect& effect : terms_.effects) {
+    if (effect.terms.count == 0) redundant.push_back(effect.name + " (constant in these rows)");
+    for (std::size_t term = effect.terms.first; effect.terms.holds(term); ++term) {
+      const std::string phrase = terms_.list[term].phrase();
+      if (states[term] == TermState::redundant) {
+        redundant.push_back(std::format(
+            "{} ({})", phrase,
+            overlaps[term].variance > 1e-12 ? "determined by " + partners_of(term) : "constant in these rows"));
+      } else if (is_collinear(effect, term)) {
+        collinear.push_back(phrase);
+      }
+    }
+  }
+  if (!redundant.empty()) {
+    result.notice("redundant", std::format("The model was fitted without {}. A code for missing, such as 99999999, in "
+                                           "several columns can also cause this.",
+                                           listed(redundant)));
+  }
+  if (collinear.empty()) return;
+  result.notice("collinearity",
+                std::format("Other predictors multiply the variance over {} times for {}. They overlap too "
+                            "much to be told apart. Remove or combine some.",
+                            kHighInflation, listed(collinear)));
+}
+
+Json Coefficients::with_estimate(Json row, std::size_t place) const {
+  const Term& term = terms_.list[place % terms_.list.size()];
+  return with(std::move(row), {{"term", term.name},
+                               {"level", term.level},
+                               {"reference", term.reference},
+                               {"estimate", estimates[place].value},
+                               {"se", estimates[place].se}});
+}
+
+Json Coefficients::with_odds(Json row, std::size_t place) const {
+  const Estimate& b = estimates[place];
+  const auto [low, high] = odds_interval(b);
+  return with(with_estimate(std::move(row), place), {{"wald", b.z() * b.z()},
+                                                     {"p", two_sided_normal_p(b.z())},
+                                                     {"odds_ratio", std::exp(b.value)},
+                                                     {"ci_low", low},
+                                                     {"ci_high", high}});
+}
+
+TableColumns term_columns(const Terms& terms) {
+  const bool has_levels = !std::ranges::all_of(terms.codings, &Coding::is_number);
+  return {{"term", "Predictor"},
+          {.key = "level", .label = "Level", .shown = has_levels},
+          {.key = "reference", .label = "Reference", .shown = has_levels},
+          {"estimate", "B", Format::estimate},
+          {"se", "SE", Format::estimate}};
+}
+
+TableColumns odds_columns() {
+  return {{"wald", "Wald", Format::two_places},
+          {"p", "p", Format::p},
+          {"odds_ratio", "Odds ratio", Format::estimate},
+          {"ci_low", "95% CI", Format::estimate, "ci_high"}};
+}
+
+Interval odds_interval(Estimate log_odds) {
+  return {.low = std::exp(log_odds.low()), .high = std::exp(log_odds.high())};
+}
+
+}  // namespace riskbench

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "base/json.h"
+#include "linear/linear_fit.h"
+
+namespace riskbench {
+
+struct Term {
+  std::string name;  // a predictor's, or an interaction's
+  Json level;        // null for a number
+  Json reference;
+  double unit = 1;  // what the design divides it by
+
+  // age, or sex = "Female"
+  [[nodiscard]] std::string phrase() const;
+};
+
+// A predictor or an interaction.
+struct Effect {
+  std::string name;
+  TermRange terms;
+  bool interacts = false;  // it is an interaction, or part of one
+};
+
+// The terms that predictors make in some rows, none of which lacks a value. The intercept is the first.
+class Terms {
+ public:
+  using References = std::map<const Column*, Code>;
+
+  // A number with a reference is a category. Each interaction's columns are among the predictors.
+  Terms(const Columns& predictors, const Rows& rows, const References& references = {},
+        const std::vector<Columns>& interactions = {});
+
+  // The fit has yet to take its steps, and this outlives it.
+  [[nodiscard]] LinearFit start_fit(Response response, FitOptions options = {}) const;
+  [[nodiscard]] LinearFit fit(Response response, FitOptions options = {}) const;
+
+  // The terms of this effect and all that follow it.
+  [[nodiscard]] TermRange from_effect(std::size_t effect) const;
+
+  std::vector<Term> list = {{.name = "(intercept)"}};
+  std::vector<Effect> effects;
+  std::vector<Coding> codings;  // the predictors' come first
+
+ private:
+  void add_interaction(const Columns& factors, const Rows& rows);
+
+  Columns columns_;
+  std::vector<std::shared_ptr<const Column>> products_;
+};
+
+}  // namespace riskbench

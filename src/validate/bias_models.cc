@@ -1,0 +1,175 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <format>
+
+#include "base/text.h"
+#include "regression/coefficients.h"
+#include "regression/fit_report.h"
+#include "report/curves.h"
+#include "stats/p_values.h"
+#include "validate/bias_sample.h"
+#include "validate/logistic_line.h"
+
+namespace riskbench {
+namespace {
+
+// With fewer of either outcome, the spread of a group's residuals is too uncertain for an interval.
+constexpr double kFewestOfEachKind = 5;
+
+struct Nested {
+  double log_likelihood;
+  int rank;
+  double design_effect;  // of the terms that came last
+};
+
+Nested fit_model(Result& result, const BiasSample& sample, const char* name, const Columns& predictors,
+                 bool interacts) {
+  Terms::References references;
+  references[&sample.grouping] = sample.reference->level;
+  const Terms terms(predictors, sample.rows, references,
+                    interacts ? std::vector<Columns>{predictors} : std::vector<Columns>());
+  const LinearFit fit = terms.fit(yes_no_response(sample.rows, sample.outcome.events_at(sample.rows)),
+                                  {.people = sample.sampling.people.at(sample.rows)});
+  const Coefficients coefficients(terms, fit);
+  const Json keys = with({}, {{"model", name}});
+  for (std::size_t term = 0; term < terms.list.size(); ++term)
+    result.add_row("coefficients", coefficients.with_odds(keys, term), coefficients.notes[term]);
+  if (interacts) coefficients.add_notices(result);
+  const ChiSquareTest test = fit.likelihood_ratio();
+  result.add_row("models", with_test(with_likelihood(keys, fit), test, fit.design_effect(terms.from_effect(0))),
+                 std::isnan(chi_square_p(test)) ? "The score does not vary, or the model did not converge." : "");
+  return {fit.log_likelihood(), fit.rank(), fit.design_effect(terms.effects.back().terms)};
+}
+
+double add_test(Result& result, const char* name, const char* question, const Nested& simpler, const Nested& fuller) {
+  const ChiSquareTest test{.chi2 = std::max(2 * (fuller.log_likelihood - simpler.log_likelihood), 0.0),
+                           .df = fuller.rank - simpler.rank};
+  const double p = chi_square_p(test.over(fuller.design_effect));
+  result.add_row("moderation",
+                 with_test(with({}, {{"test", name}, {"question", question}}), test, fuller.design_effect),
+                 std::isnan(p) ? "The score does not vary within the groups, or a model did not converge." : "");
+  return p;
+}
+
+// Over the scores that the rows have.
+Curve curve_of(const BiasSample& sample, const std::string& label, const LogisticLine& line, const Rows& rows) {
+  Curve curve{.label = line.is_estimable() ? label : label + " (not estimable)"};
+  const auto [least, most] = std::ranges::minmax(picked(sample.points.codes, rows));
+  for (int step = 0; step <= 40 && line.is_estimable(); ++step) {
+    const double point = std::lerp(sample.points.values[least], sample.points.values[most], step / 40.0);
+    curve.add(sample.score.reversed ? -point : point, line.rate_at(point));
+  }
+  return curve;
+}
+
+// Returns the groups whose rates the common curve clearly misses, as phrases.
+std::vector<std::string> add_predictions(Result& result, const BiasSample& sample, CurvePanel& panel) {
+  const LogisticLine common(sample.points, sample.outcome, sample.rows);
+  const LogisticLine of_reference(sample.points, sample.outcome, sample.reference->rows);
+  std::vector<std::string> missed;
+  for (const Subgroup& group : sample.groups) {
+    panel.curves.push_back(
+        curve_of(sample, group.label(), LogisticLine(sample.points, sample.outcome, group.rows), group.rows));
+    const Proportion share = sample.outcome.proportion_in(group.rows);
+    const bool is_small = std::min(share.events, share.count - share.events) < kFewestOfEachKind;
+    Json row = with({}, {{"group", group.label()}, {"n", share.count}, {"rate", share.rate()}});
+    const auto add = [&](const char* key, const LogisticLine& line) {
+      Estimate over = line.over_prediction(group.rows, sample.sampling.people);
+      if (is_small) over.se = kNotEstimable;
+      row = with_limits(std::move(row), key, over.value, {over.low(), over.high()});
+      return over;
+    };
+    const Estimate over = add("over_prediction", common);
+    row["predicted"] = share.rate() + over.value;
+    const Estimate against = sample.is_reference(group) ? over : add("against_reference", of_reference);
+    result.add_row(
+        "prediction", std::move(row),
+        std::isnan(over.margin() + against.margin())
+            ? std::format("This needs a curve that is estimable, and an interval needs {} cases of each outcome.",
+                          kFewestOfEachKind)
+            : "");
+    if (std::abs(over.z()) > kZ95)
+      missed.push_back(std::format("{}-predicts for {} by {:.1f} points", over.value > 0 ? "over" : "under",
+                                   in_quotes(group.label()), 100 * std::abs(over.value)));
+  }
+  panel.curves.push_back(curve_of(sample, "All together", common, sample.rows));
+  return missed;
+}
+
+}  // namespace
+
+void report_nested_models(Result& result, const BiasSample& sample) {
+  const Columns both = {&sample.points, &sample.grouping};
+  fit_model(result, sample, "1 Group", {&sample.grouping}, false);
+  const Nested score = fit_model(result, sample, "2 Score", {&sample.points}, false);
+  const Nested added = fit_model(result, sample, "3 Both", both, false);
+  const Nested interacting = fit_model(result, sample, "4 Interaction", both, true);
+  const double intercept =
+      add_test(result, "intercept", "At the same score, do rates differ? (3 against 2)", score, added);
+  const double slope =
+      add_test(result, "slope", "Does a point mean more in some groups? (4 against 3)", added, interacting);
+  const auto finding = [](double p) {
+    return std::isnan(p) ? "cannot be compared"
+                         : std::format("{} ({})", p < 0.05 ? "differ" : "show no clear difference", p_phrase(p));
+  };
+  result.say(std::format("By {}, rates of {} at the same score {}, and the score's slopes {}.", sample.grouping.name,
+                         sample.outcome.phrase(), finding(intercept), finding(slope)));
+  CurvePanel panel{.x_label =
+                       sample.score.column->is_number() ? sample.points.name : sample.points.name + ", as points"};
+  const std::vector<std::string> missed = add_predictions(result, sample, panel);
+  // Among many groups, some would be missed by chance.
+  if (intercept < 0.05 && !missed.empty()) result.say(std::format("One curve for everyone {}.", listed(missed, 4)));
+
+  const bool is_clustered = sample.sampling.is_clustered();
+  result.show_figure(CurveFigure{
+      .title = "Predictive bias: each group's curve",
+      .y_label = "Fitted rate",
+      .note = "From the interaction model. Where curves part, the same score means different risks.",
+      .panels = {panel}}.json());
+  result.show(
+      {.id = "moderation",
+       .title = "Predictive bias: tests",
+       .note = sample.note +
+               " Likelihood ratios. A large p does not show that there is no bias, least of all for small groups.",
+       .columns = joined({{{"test", "Test"}, {"question", "Question"}}, test_columns(is_clustered)})});
+  result.show({.id = "prediction",
+               .title = "Predictive bias: over- and under-prediction",
+               .note = std::format("Predicted less observed, in percentage points: above 0, the group's risk is "
+                                   "overstated. The first is by one curve "
+                                   "for everyone, which the largest group sways most; the second, by the curve of {}.",
+                                   in_quotes(sample.reference->label())),
+               .columns = joined({{sample.group_column(),
+                                   {"n", "n", Format::count},
+                                   {"rate", "Observed", Format::percent},
+                                   {"predicted", "Predicted", Format::percent}},
+                                  limit_columns("over_prediction", "Over-prediction", Format::points),
+                                  limit_columns("against_reference", "By the reference's curve", Format::points)})});
+  result.show({.id = "models",
+               .title = "The four nested models",
+               .note = "Each chi-square is against the intercept alone.",
+               .columns = joined({{{"model", "Model"}, {"deviance", "−2 log likelihood", Format::two_places}},
+                                  test_columns(is_clustered),
+                                  {{"nagelkerke_r2", "Nagelkerke R²", Format::three_places}}})});
+  result.show(
+      {.id = "coefficients",
+       .title = "Their coefficients",
+       .note = std::format("The reference is {}.{} In model 4, a group's own term is its difference at a score of 0.",
+                           in_quotes(sample.reference->label()),
+                           sample.score.reversed ? " The score is negated, so that it rises with risk." : ""),
+       .columns = joined({{{"model", "Model"},
+                           {"term", "Predictor"},
+                           {"level", "Level"},
+                           {"estimate", "B", Format::estimate},
+                           {"se", "SE", Format::estimate}},
+                          odds_columns()}),
+       .rows_at_first = 12});
+  result.explain(
+      "The nested models are logistic regressions on the group, the score, both, and both with their interaction "
+      "(Cleary, 1968; "
+      "Skeem and Lowenkamp, 2016). The score enters as a straight line on the logit scale. The interval of an "
+      "over-prediction "
+      "is by the delta method, and allows for the curve having been fitted.");
+}
+
+}  // namespace riskbench

@@ -1,0 +1,283 @@
+#include <algorithm>
+#include <cmath>
+#include <format>
+
+#include "analysis/leaks.h"
+#include "analysis/subgroups.h"
+#include "base/input_error.h"
+#include "base/text.h"
+#include "data/make_column.h"
+#include "report/cells.h"
+#include "report/curves.h"
+#include "stats/p_values.h"
+#include "validate/decision_curve.h"
+#include "validate/forecast.h"
+#include "validate/local_norms.h"
+#include "validate/logistic_line.h"
+#include "validate/risk_levels.h"
+#include "validate/validate.h"
+
+namespace riskbench {
+namespace {
+
+constexpr std::size_t kMostPoints = 20;
+constexpr int kBands = 10;
+
+// Labelled by their ranges of percentages.
+Column probability_steps(const Column& probabilities, const Table& table) {
+  Column steps = score_steps(Score(probabilities, table), kMostPoints, kBands);
+  steps.name = "Stated probability";
+  for (const Subgroup& step : levels_of(first_rows(table.row_count), steps)) {
+    const auto [low, high] = std::ranges::minmax(picked(probabilities.codes, step.rows));
+    steps.labels[step.level] =
+        percent(probabilities.values[low]) + (low == high ? "" : " to " + percent(probabilities.values[high]));
+  }
+  return steps;
+}
+
+// Stated probabilities against what happened.
+class Comparison {
+ public:
+  Comparison(Forecast forecast, const Json& options, const Table& table, const Outcome& outcome,
+             const Sampling& sampling, Result& result)
+      : forecast_(std::move(forecast)),
+        table_(table),
+        outcome_(outcome),
+        sampling_(sampling),
+        result_(result),
+        groupings_(grouping_columns(options["groups"], table)) {
+    refuse_if_fitted(table, *forecast_.source,
+                     "comparing it with their outcomes is not calibration. Use probabilities made from other cases");
+    notice_if_later(result_, table, *forecast_.source);
+    std::vector<double> logits = probabilities().values;
+    for (double& each : logits) each = each > 0 && each < 1 ? std::log(each / (1 - each)) : NAN;
+    logits_ = with_numbers(probabilities(), logits);
+    if (forecast_.is_from_norms && forecast_.source->level_count() <= kMostPoints) {
+      steps_ = recorded_levels(Score(forecast_.source->name, options, table));
+    } else {
+      steps_ = probability_steps(probabilities(), table);
+    }
+    levels_ = stated_levels(options, table).value_or(steps_);
+    subgroups =
+        subgroups_of(complete_rows(first_rows(table.row_count), {&probabilities(), outcome.column}), groupings_);
+    if (rows().empty())
+      throw InputError("No row has both {} and {}.", in_quotes(forecast_.source->name),
+                       in_quotes(outcome.column->name));
+  }
+
+  [[nodiscard]] const Rows& rows() const { return subgroups[0].rows; }
+  [[nodiscard]] const Column& probabilities() const { return forecast_.probabilities; }
+
+  // Whether the probabilities match these rows far more closely than true ones would, as a fit to them does.
+  [[nodiscard]] bool are_own_fit() const {
+    constexpr double kChance = 1e-4;
+    if (forecast_.is_from_norms) {
+      ChiSquareTest test{.chi2 = 0};
+      for (const Subgroup& step : levels_of(rows(), logits_)) {
+        if (step.rows.empty()) continue;
+        const double stated = expected_rate(step.rows);
+        test.chi2 += std::pow(outcome_.proportion_in(step.rows).rate() - stated, 2) *
+                     static_cast<double>(step.rows.size()) / (stated * (1 - stated));
+        ++test.df;
+      }
+      if (test.df > 2 && 1 - chi_square_p(test) < kChance) return true;
+    }
+    const Rows open = complete_rows(rows(), {&logits_});
+    const Estimate slope = LogisticLine(logits_, outcome_, open).slope;
+    const double chi2 =
+        std::pow((slope.value - 1) / slope.se, 2) + std::pow(intercept_with_offset(logits_, outcome_, open, {}).z(), 2);
+    return 1 - chi_square_p({.chi2 = chi2, .df = 2}) < kChance;
+  }
+
+  void measure(const Subgroup& group) {
+    const Rate rate = sampling_.rate_in(group.rows, outcome_);
+    const Rows open = complete_rows(group.rows, {&logits_});
+    const LogisticLine line(logits_, outcome_, open, sampling_.people);
+    const Estimate intercept = intercept_with_offset(logits_, outcome_, open, sampling_.people);
+    const double brier = brier_score(probabilities(), outcome_, group.rows);
+    const double base_brier = rate.value() * (1 - rate.value());
+    Json row = with(with_ratio(group.mark({}), group.rows, rate),
+                    {{"brier", brier}, {"base_brier", base_brier}, {"brier_skill", 1 - (brier / base_brier)}});
+    row = with_limits(std::move(row), "intercept", intercept.value, {intercept.low(), intercept.high()});
+    row = with_limits(std::move(row), "slope", line.slope.value, {line.slope.low(), line.slope.high()});
+    result_.add_row(
+        "calibration", std::move(row),
+        std::isnan(line.slope.se + intercept.se) || rate.counts.events == 0
+            ? "This needs cases with and without the event, and probabilities that vary without separating them."
+            : "");
+    for (const Subgroup& level : levels_of(group.rows, levels_)) {
+      if (level.rows.empty()) continue;
+      const Rate own = sampling_.rate_in(level.rows, outcome_);
+      result_.add_row("levels", with_ratio(with(group.mark({}), {{"level", level.label()}}), level.rows, own),
+                      own.counts.events == 0 ? "No case had the event." : "");
+    }
+    plot(group, line);
+    if (group.by != nullptr) return;
+    summarise(rate, line.slope, brier, base_brier);
+    if (open.size() == group.rows.size()) return;
+    result_.notice("certain", std::format("The intercept and slope leave out {} with a probability of exactly 0 or 1.",
+                                          counted(group.rows.size() - open.size(), "row")));
+  }
+
+  void lay_out() {
+    notice_missing_groups(result_, groupings_);
+    const std::string note = sample_note(outcome_, table_, rows().size());
+    const TableColumns keys = {group_by_column(groupings_), group_column(groupings_)};
+    const TableColumns ratio =
+        joined({rate_columns(),
+                {{"expected", "Expected events", Format::count}, {"expected_rate", "Expected rate", Format::percent}},
+                limit_columns("expected_over_observed", "E/O", Format::two_places)});
+    result_.show_figure(figure_.json());
+    result_.show({.id = "calibration",
+                  .title = "Expected over observed",
+                  .note = note + " E/O above 1 means that risk is overstated.",
+                  .columns = joined({keys, ratio})});
+    result_.show({.id = "calibration",
+                  .title = "Intercept, slope and Brier score",
+                  .note = "The ideal intercept is 0; above it, risk is understated. The ideal slope is 1; below it, "
+                          "the probabilities are too "
+                          "extreme. A lower Brier score is better; the base rate's is that of giving everyone the "
+                          "group's observed rate.",
+                  .columns = joined({keys,
+                                     limit_columns("intercept", "Intercept", Format::three_places),
+                                     limit_columns("slope", "Slope", Format::three_places),
+                                     {{"brier", "Brier", Format::four_places},
+                                      {"base_brier", "Base rate's", Format::four_places},
+                                      {"brier_skill", "Gain", Format::percent}}})});
+    result_.show({.id = "levels",
+                  .title = "Expected over observed, by level",
+                  .columns = joined({keys, {{"level", levels_.name}}, ratio}),
+                  .rows_at_first = 20});
+    show_decision_curve(result_, probabilities(), outcome_, rows());
+    result_.explain(
+        "The interval of E/O is the expected rate over the limits of the observed rate's Wilson interval. The slope is "
+        "the coefficient "
+        "of the probability's logit in a logistic regression of the outcome. The intercept is from the same with the "
+        "slope held at 1.");
+  }
+
+  std::vector<Subgroup> subgroups;
+
+ private:
+  [[nodiscard]] double expected_rate(const Rows& some) const {
+    double sum = 0;
+    for (const Row row : some) sum += probabilities().values[probabilities().codes[row]];
+    return sum / static_cast<double>(some.size());
+  }
+
+  [[nodiscard]] Json with_ratio(Json row, const Rows& some, const Rate& rate) const {
+    const double expected = expected_rate(some);
+    const auto [low, high] = rate.interval();
+    return with_limits(with(with_rate(std::move(row), rate),
+                            {{"expected", expected * rate.counts.count}, {"expected_rate", expected}}),
+                       "expected_over_observed", expected / rate.value(), {expected / high, expected / low});
+  }
+
+  void plot(const Subgroup& group, const LogisticLine& line) {
+    Curve points{.label = group.by == nullptr ? "Observed" : group.label(),
+                 .mark = group.by == nullptr ? Mark::points : Mark::joined_points};
+    for (const Subgroup& step : levels_of(group.rows, group.by == nullptr ? steps_ : levels_))
+      points.add(expected_rate(step.rows), sampling_.rate_in(step.rows, outcome_));
+    if (group.level == 0)
+      figure_.panels.push_back(
+          {.label = group.by == nullptr ? "All cases" : "By " + group.by->name, .x_label = "Expected rate"});
+    figure_.panels.back().curves.push_back(points);
+    if (group.by != nullptr || !line.is_estimable()) return;
+    Curve& smooth = figure_.panels.back().curves.emplace_back(Curve{.label = "Logistic curve"});
+    for (int step = 0; step <= 50; ++step) {
+      const double logit = std::lerp(logits_.values.front(), logits_.values.back(), step / 50.0);
+      smooth.add(1 / (1 + std::exp(-logit)), line.rate_at(logit));
+    }
+  }
+
+  void summarise(const Rate& rate, Estimate slope, double brier, double base_brier) {
+    const double expected = expected_rate(rows());
+    const auto [low, high] = rate.interval();
+    const char* verdict = expected > high ? "risk is overstated" : "the two agree within chance";
+    result_.say(std::format("By {}, {} of cases should have {}, and {} did (95% CI {} to {}): overall, {}.",
+                            forecast_.phrase(), percent(expected), outcome_.phrase(), percent(rate.value()),
+                            percent(low), percent(high), expected < low ? "risk is understated" : verdict));
+    if (!std::isnan(slope.value))
+      result_.say(std::format("The slope is {}, where 1 is ideal.", with_interval(slope, -HUGE_VAL, HUGE_VAL)));
+    result_.say(std::format("The Brier score is {:.4f}, against {:.4f} for the base rate alone.", brier, base_brier));
+  }
+
+  Forecast forecast_;
+  const Table& table_;
+  const Outcome& outcome_;
+  const Sampling& sampling_;
+  Result& result_;
+  Columns groupings_;
+  Column logits_;  // missing for a probability of 0 or 1
+  Column steps_;   // the plot's points
+  Column levels_;
+  CurveFigure figure_{
+      .title = "Calibration plot",
+      .y_label = "Observed rate",
+      .note = "On the diagonal, the stated risk is right; above it, understated. Bars are 95% intervals.",
+      .x_is_share = true,
+      .has_diagonal = true};
+};
+
+class Calibration : public StepList {
+ public:
+  Calibration(const Json& options, const Table& table)
+      : outcome_(options["outcome"], table), sampling_(options, table) {
+    std::optional<Forecast> forecast = stated_forecast(options, table);
+    if (!forecast && !options.contains("score"))
+      throw InputError(
+          "Calibration needs a score (\"score\") with its norms, or a column of probabilities (\"probability\").");
+    const Column* source = forecast ? forecast->source : &table.column(options["score"]);
+    sampling_.caution(result_, outcome_, complete_rows(first_rows(table.row_count), {source, outcome_.column}),
+                      {source});
+    if (forecast) {
+      comparison_ = std::make_unique<Comparison>(*std::move(forecast), options, table, outcome_, sampling_, result_);
+    } else {
+      result_.say(std::format(
+          "Calibration for {} was not assessed: it needs published norms or probabilities from other cases.",
+          outcome_.phrase()));
+    }
+    if (options.contains("score")) norms_for_.emplace(options["score"], options, table);
+    then([this] { compare(); });
+  }
+
+  Output take_output() override {
+    if (comparison_) comparison_->lay_out();
+    if (norms_for_) show_local_norms(result_, *norms_for_, outcome_, sampling_);
+    sampling_.report(result_);
+    return result_.take_output();
+  }
+
+ private:
+  void compare() {
+    if (!comparison_) return;
+    if (!comparison_->are_own_fit()) {
+      for (const Subgroup& group : comparison_->subgroups) then([&, this] { comparison_->measure(group); });
+      return;
+    }
+    comparison_.reset();
+    result_.say("Calibration was not assessed: the stated risks appear to come from these same cases.");
+    result_.notice(
+        "own_fit",
+        "The stated risks match these outcomes far more closely than even true ones would, as a fit to the same cases "
+        "always does. That is no evidence of calibration. Check them against other or later cases.");
+  }
+
+  Outcome outcome_;
+  Sampling sampling_;
+  Result result_;
+  std::unique_ptr<Comparison> comparison_;
+  std::optional<Score> norms_for_;
+};
+
+}  // namespace
+
+AnalysisType calibration_analysis() {
+  return {.name = "calibration",
+          .options =
+              with_sampling_options({outcome_option(), if_any(score_option()), norms_option(), probability_option(),
+                                     levels_option(), groups_option(), lower_is_riskier_option(), cut_points_option()}),
+          .open = open_report<Calibration>};
+}
+
+}  // namespace riskbench

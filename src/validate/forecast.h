@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "base/json.h"
+#include "data/table.h"
+
+namespace riskbench {
+
+// Each row's stated probability of the event.
+struct Forecast {
+  Column probabilities;
+  const Column* source;  // what they were read or looked up from
+  bool is_from_norms = false;
+
+  // "the norms for total", or a column's name
+  [[nodiscard]] std::string phrase() const { return is_from_norms ? "the norms for " + source->name : source->name; }
+};
+
+// From an analysis's "probability", or its "norms" for its "score" or "levels"; nothing if it has neither.
+// Throws an InputError for a value that has no norm, or is no probability.
+std::optional<Forecast> stated_forecast(const Json& options, const Table& table);
+
+}  // namespace riskbench

@@ -1,0 +1,163 @@
+#include <algorithm>
+#include <cmath>
+#include <format>
+
+#include "analysis/flow.h"
+#include "base/input_error.h"
+#include "base/ranks.h"
+#include "base/text.h"
+#include "data/levels.h"
+#include "data/make_column.h"
+#include "report/cells.h"
+#include "stats/agreement.h"
+#include "validate/validate.h"
+
+namespace riskbench {
+namespace {
+
+constexpr std::size_t kMostValuesForKappa = 200;
+
+// Two columns' levels as numbers on one scale.
+struct SharedScale {
+  std::vector<double> first;
+  std::vector<double> second;
+  bool has_order = true;
+};
+
+// The column's levels as places among `labels`; nothing if one is not among them.
+std::optional<std::vector<double>> places_among(const Column& column, const std::vector<std::string>& labels) {
+  const std::vector<LabelMatch> matches = match_labels(column, labels);
+  if (matches.size() < column.level_count()) return std::nullopt;
+  std::vector<double> places(column.level_count());
+  for (const auto [code, place] : matches) places[code] = place;
+  return places;
+}
+
+SharedScale shared_scale(const Column& first, const Column& second) {
+  if (has_numbers(first) && has_numbers(second)) return {level_numbers(first), level_numbers(second)};
+  if (first.values.empty() && second.values.empty() &&
+      first.level_count() + second.level_count() <= kMostValuesForKappa) {
+    std::vector<std::string> all = first.labels;
+    std::ranges::copy_if(second.labels, std::back_inserter(all),
+                         [&](const std::string& label) { return !first.find(label); });
+    const bool share_some = all.size() < first.level_count() + second.level_count();
+    for (const auto& labels :
+         {first.reading.scale, second.reading.scale, share_some ? all : std::vector<std::string>()}) {
+      const auto a = places_among(first, labels);
+      const auto b = places_among(second, labels);
+      if (a && b) return {*a, *b, labels == first.reading.scale || labels == second.reading.scale};
+    }
+  }
+  throw InputError("{} ({}) and {} ({}) are not on one scale. Recode them to the same values.", in_quotes(first.name),
+                   first.listed_labels(), in_quotes(second.name), second.listed_labels());
+}
+
+class RaterAgreement : public StepList {
+ public:
+  RaterAgreement(const Json& options, const Table& table) : table_(table) {
+    for (const Json& pair : options["pairs"]) {
+      const Column& first = table.column(pair["first"]);
+      const Column& second = table.column(pair["second"]);
+      if (&first == &second)
+        throw InputError("{} is paired with itself. Choose the other rater's column.", in_quotes(first.name));
+      then([&, this] { compare(first, second); });
+    }
+  }
+
+  Output take_output() override {
+    const TableColumns pair = {{"first", "First"}, {"second", "Second"}, {"n", "n", Format::count}};
+    result_.show({.id = "kappa",
+                  .title = "Kappa",
+                  .note = "On the rows that have both ratings. 1 is full agreement, and 0 is chance. Weights give part "
+                          "credit for near misses.",
+                  .columns = joined({pair,
+                                     {{"exact", "Same rating", Format::percent}},
+                                     limit_columns("kappa", "Unweighted", Format::three_places),
+                                     limit_columns("linear", "Linear weights", Format::three_places),
+                                     limit_columns("quadratic", "Quadratic weights", Format::three_places)})});
+    if (has_icc_) {
+      result_.show({.id = "icc",
+                    .title = "Intraclass correlation",
+                    .note = "For a single rating. Absolute agreement counts it against the raters if one scores higher "
+                            "throughout; consistency does not.",
+                    .columns = joined({pair,
+                                       {{"mean_difference", "Mean of first − second", Format::estimate}},
+                                       limit_columns("absolute", "Absolute agreement", Format::three_places),
+                                       limit_columns("consistency", "Consistency", Format::three_places)})});
+    }
+    result_.explain(std::format(
+        "Kappa is Cohen's, with the error of Fleiss, Cohen and Everitt (1969). Weights follow the distance between two "
+        "numbers, or "
+        "between two levels' places. Ratings with over {} values get no kappa, and labels with no order get only the "
+        "unweighted one. The ICCs are two-way, ICC(2,1) and ICC(3,1), with McGraw and Wong's (1996) intervals.",
+        kMostValuesForKappa));
+    notice_repeated_people(result_, table_);
+    return result_.take_output();
+  }
+
+ private:
+  static Json with_kappas(Json row, const std::vector<double>& ratings, bool has_order, std::string& note) {
+    const Ranked<double> ranked = rank_values(ratings);
+    const std::size_t count = ratings.size() / 2;
+    double same = 0;
+    for (std::size_t i = 0; i < count; ++i) same += ratings[i] == ratings[count + i] ? 1 : 0;
+    row["exact"] = same / static_cast<double>(count);
+    if (ranked.distinct.size() > kMostValuesForKappa) return row;
+    CrossTable counts(ranked.distinct.size(), ranked.distinct.size());
+    for (std::size_t i = 0; i < count; ++i) counts.add(ranked.ranks[i], ranked.ranks[count + i]);
+    int power = 0;
+    for (const char* key : {"kappa", "linear", "quadratic"}) {
+      const Estimate kappa = weighted_kappa(counts, ranked.distinct, power++);
+      row = with_limits(std::move(row), key, kappa.value, {std::max(kappa.low(), -1.0), std::min(kappa.high(), 1.0)});
+      if (std::isnan(kappa.margin())) note = "The ratings never differ, or one of them never varies.";
+      if (!has_order) break;
+    }
+    return row;
+  }
+
+  void compare(const Column& first, const Column& second) {
+    const Rows rows = complete_rows(first_rows(table_.row_count), {&first, &second});
+    if (rows.empty())
+      throw InputError("No row has both {} and {}. Put a case's two ratings in one row.", in_quotes(first.name),
+                       in_quotes(second.name));
+    const SharedScale scale = shared_scale(first, second);
+    const std::vector<double> a = picked(scale.first, picked(first.codes, rows));
+    const std::vector<double> b = picked(scale.second, picked(second.codes, rows));
+    std::vector<double> both = a;
+    both.insert(both.end(), b.begin(), b.end());
+    const Json keys = with({}, {{"first", first.name}, {"second", second.name}, {"n", rows.size()}});
+    std::string note;
+    const Json kappas = with_kappas(keys, both, scale.has_order, note);
+    result_.add_row("kappa", kappas, note);
+    const auto [absolute, consistency] = scale.has_order ? intraclass_correlations(a, b) : Iccs();
+    if (said_++ < 3) {
+      result_.say(std::format("{} and {} are the same in {} of {} scored twice{}.", first.name, second.name,
+                              percent(kappas["exact"]), counted(rows.size(), "case"),
+                              std::isnan(absolute.value) ? "" : std::format(" (ICC {:.2f})", absolute.value)));
+    }
+    if (!scale.has_order) return;
+    has_icc_ = true;
+    Moments gaps;
+    for (std::size_t i = 0; i < a.size(); ++i) gaps.add(a[i] - b[i], 1);
+    result_.add_row("icc",
+                    with_limits(with_limits(with(keys, {{"mean_difference", gaps.mean}}), "absolute", absolute.value,
+                                            absolute.interval),
+                                "consistency", consistency.value, consistency.interval),
+                    std::isnan(absolute.interval.low + absolute.interval.high)
+                        ? "There are too few cases, or the ratings or their differences do not vary."
+                        : "");
+  }
+
+  const Table& table_;
+  bool has_icc_ = false;
+  int said_ = 0;
+  Result result_;
+};
+
+}  // namespace
+
+AnalysisType agreement_analysis() {
+  return {.name = "agreement", .options = {pairs_option()}, .open = open_report<RaterAgreement>};
+}
+
+}  // namespace riskbench

@@ -1,0 +1,98 @@
+#include "validate/risk_levels.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "base/input_error.h"
+#include "base/text.h"
+#include "data/bands.h"
+#include "data/levels.h"
+#include "data/make_column.h"
+#include "data/rows_by_key.h"
+
+namespace riskbench {
+namespace {
+
+Column least_risk_first(Column levels, const Score& score) {
+  if (!score.reversed) return levels;
+  std::ranges::reverse(levels.labels);
+  for (Code& code : levels.codes) code = code == kMissing ? kMissing : levels.labels.size() - 1 - code;
+  return levels;
+}
+
+Column own_values(const Score& score) {
+  const Column& column = *score.column;
+  Column levels{.name = column.name, .type = ColumnType::ordered, .codes = column.codes};
+  const std::vector<LabelMatch> matches =
+      column.is_number() ? std::vector<LabelMatch>() : match_labels(column, column.reading.scale);
+  if (matches.size() == column.level_count()) {
+    levels.labels = column.reading.scale;
+    CodeMap<Code> place_of(column, kMissing);
+    for (const auto [code, place] : matches) place_of[code] = place;
+    for (Code& code : levels.codes) code = place_of[code];
+  } else {
+    for (Code code = 0; code < column.level_count(); ++code) levels.labels.push_back(column.label(code));
+  }
+  return least_risk_first(std::move(levels), score);
+}
+
+}  // namespace
+
+Column recorded_levels(const Score& levels) {
+  if (levels.column->level_count() <= kMostRiskLevels) return own_values(levels);
+  throw InputError("{} has {} values, too many to be risk levels. Choose a column with at most {}.",
+                   in_quotes(levels.column->name), with_commas(levels.column->level_count()), kMostRiskLevels);
+}
+
+Column cut_levels(const Score& score, const std::vector<double>& cut_points) {
+  if (cut_points.size() >= kMostRiskLevels) throw InputError("Give at most {} cut points.", kMostRiskLevels - 1);
+  return least_risk_first(in_bands(*score.column, cut_points), score);
+}
+
+Column score_steps(const Score& score, std::size_t most, int bands) {
+  if (score.column->level_count() <= most || !has_numbers(*score.column)) return own_values(score);
+  return cut_levels(score, equal_starts(*score.column, bands));
+}
+
+std::optional<Column> stated_levels(const Json& options, const Table& table) {
+  if (options.contains("levels")) return recorded_levels(Score(options["levels"], options, table));
+  if (!options.contains("cut_points")) return std::nullopt;
+  if (!options.contains("score")) throw InputError("Cut points need a score to cut (\"score\").");
+  Column levels = cut_levels(Score(options["score"], options, table), options["cut_points"]);
+  levels.name += " level";
+  return levels;
+}
+
+// Going up the scores, `best` holds the most rows that can be right so far if the last score is in each band.
+std::vector<double> evident_cut_points(const Score& score, const Column& levels) {
+  const Column numbers = with_numbers(*score.column, level_numbers(*score.column));
+  const std::size_t width = levels.level_count();
+  const RowsByKey rows(numbers.codes, numbers.level_count(),
+                       complete_rows(first_rows(numbers.codes.size()), {&numbers, &levels}));
+  std::vector<std::uint32_t> best(width);
+  std::vector<std::uint8_t> band_before(numbers.level_count() * width);
+  for (Code code = 0; code < numbers.level_count(); ++code) {
+    std::uint8_t* before = &band_before[code * width];
+    for (std::size_t band = 1; band < width; ++band) {
+      before[band] = best[band] > best[band - 1] ? band : before[band - 1];
+      best[band] = std::max(best[band], best[band - 1]);
+    }
+    for (const Row row : rows.of(code)) ++best[score.reversed ? width - 1 - levels.codes[row] : levels.codes[row]];
+  }
+  std::vector<double> cut_points(width - 1, HUGE_VAL);
+  std::size_t band = std::ranges::max_element(best) - best.begin();
+  for (Code code = numbers.level_count(); code-- > 0; band = band_before[(code * width) + band])
+    std::fill_n(cut_points.begin(), band, numbers.values[code]);
+  return cut_points;
+}
+
+Column risk_points(const Score& score) {
+  std::vector<double> points = level_points(*score.column);
+  // A score is ranked by its codes, even where its labels would count otherwise.
+  if (!std::ranges::is_sorted(points)) std::ranges::sort(points);
+  for (double& point : points) point = score.reversed ? -point : point;
+  return with_numbers(*score.column, points);
+}
+
+}  // namespace riskbench

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "analysis/score.h"
+
+namespace riskbench {
+
+// Risk levels are an ordered column whose lowest level is the least risky. A level may hold no row.
+
+inline constexpr std::size_t kMostRiskLevels = 30;
+
+// Each of the score's values is a level. Throws an InputError if they are over kMostRiskLevels.
+Column recorded_levels(const Score& levels);
+
+// Each of `cut_points` is the lowest score of a level. The labels are ranges.
+Column cut_levels(const Score& score, const std::vector<double>& cut_points);
+
+// The score's own values if it has at most `most`, and otherwise this many bands with equal numbers of rows.
+Column score_steps(const Score& score, std::size_t most, int bands);
+
+// From an analysis's "levels" or else its "cut_points"; nothing if it has neither.
+std::optional<Column> stated_levels(const Json& options, const Table& table);
+
+// The cut points by which the score gives the most rows their recorded level. There is one for each level but the
+// first, so a level that no score is given repeats its neighbour's, or has an infinite one.
+std::vector<double> evident_cut_points(const Score& score, const Column& levels);
+
+// The score as numbers that rise with risk.
+Column risk_points(const Score& score);
+
+}  // namespace riskbench

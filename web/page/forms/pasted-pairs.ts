@@ -1,0 +1,33 @@
+// Reads two columns pasted from a spreadsheet or a manual: a label, and then a number.
+
+const LINE = /^(.*?)(?:\s*[\t;:=]\s*|,?\s+|,)([-−]?(?:\d+|\d*[.,]\d+))\s*(%?)$/;
+
+/** The pairs, or what is wrong. With `areRates`, percentages become shares. */
+export function pastedPairs(text: string, areRates: boolean): Record<string, number> | string {
+  const lines = text.split('\n').flatMap((line) => line.trim() || []);
+  const hasHeading = lines.length > 1 && !LINE.test(lines[0] ?? '') && !/^\d/.test(lines[0] ?? '');
+  const pairs = new Map<string, number>();
+  const signs = new Set<string>();
+  for (const line of lines.slice(Number(hasHeading))) {
+    const [, label = '', digits = '', sign = ''] = LINE.exec(line) ?? [];
+    if (!label || /[\t;]/.test(label)) return `“${line}” is not two columns, a label and then a number.`;
+    if (pairs.has(label)) return `“${label}” is given twice.`;
+    pairs.set(label, Number(digits.replace('−', '-').replace(',', '.')));
+    signs.add(sign);
+  }
+  if (!areRates) return signs.has('%') ? 'a weight is a number, not a percentage.' : Object.fromEntries(pairs);
+  const numbers = [...pairs.values()];
+  if (signs.size > 1) return 'some rates have a % sign and some have none.';
+  if (numbers.some((number) => number < 0 || number > 100)) return 'a rate runs from 0% to 100%.';
+  const arePercents = signs.has('%') || numbers.some((number) => number > 1);
+  return Object.fromEntries([...pairs].map(([label, number]) => [label, arePercents ? shifted(number, -2) : number]));
+}
+
+const shifted = (number: number, places: number) => Number((number * 10 ** places).toPrecision(14));
+
+/** Text that reads back as these pairs. */
+export const writtenPairs = (pairs: Record<string, number>, areRates: boolean): string =>
+  Object.entries(pairs)
+    .toSorted(([a], [b]) => parseFloat(a) - parseFloat(b) || 0)
+    .map(([label, number]) => `${label}\t${areRates ? `${String(shifted(number, 2))}%` : String(number)}`)
+    .join('\n');

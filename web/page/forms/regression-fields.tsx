@@ -1,0 +1,146 @@
+// The controls for a regression's outcome, interactions and reference levels.
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Options } from '../../../wasm/study';
+import { listIn } from '../state/declared';
+import { guessEvent, hasLevels } from '../state/guesses';
+import { ColumnSelect, isNumeric, LevelSelect } from './columns';
+import { Fold, SelectField } from './fields';
+import { useColumns } from './offered';
+import type { OptionProps } from './OptionField';
+
+interface AnyOutcome {
+  kind: string;
+  column: string;
+  event?: string;
+}
+
+const KIND_NAMES = {
+  binary: 'Yes or no (logistic)',
+  class: 'One of several classes (multinomial)',
+  number: 'A number (linear)',
+};
+
+export function AnyOutcomeFields({ value, onChange }: OptionProps<AnyOutcome>): JSX.Element {
+  const columns = useColumns();
+  const chosen = columns.find(({ column }) => column === value?.column);
+  const set = (kind: string, column = chosen) => {
+    onChange(column && { kind, column: column.column, event: kind === 'binary' ? guessEvent(column) : undefined });
+  };
+  const suits = {
+    binary: chosen && hasLevels(chosen),
+    class: chosen && chosen.distinct <= 30,
+    number: chosen && isNumeric(chosen),
+  };
+  return (
+    <>
+      <ColumnSelect
+        label="Outcome"
+        offers={(column) => column.type === 'number' || (hasLevels(column) && column.distinct <= 30)}
+        value={value?.column}
+        onChange={(_, column) => {
+          set(column?.distinct === 2 ? 'binary' : column?.type === 'number' ? 'number' : 'class', column);
+        }}
+      />
+      {value?.column && (
+        <SelectField
+          label="Treat it as"
+          value={value.kind}
+          choices={Object.entries(suits).flatMap(([kind, fits]) => (fits ? kind : []))}
+          names={KIND_NAMES}
+          onChange={set}
+        />
+      )}
+      {value?.column && value.kind === 'binary' && (
+        <LevelSelect
+          label="Value that counts as the event"
+          column={value.column}
+          value={value.event ?? ''}
+          onChange={(event) => {
+            onChange({ ...value, event });
+          }}
+        />
+      )}
+    </>
+  );
+}
+
+export function InteractionFields({ value = [], siblings, onChange }: OptionProps<string[][]>): JSX.Element | null {
+  const predictors = listIn(siblings.predictors);
+  const [first, setFirst] = useState('');
+  if (predictors.length < 2 && value.length === 0) return null;
+  const starts = new Map([...predictors.map((name) => [name]), ...value].map((names) => [names.join(' × '), names]));
+  const start = starts.get(first) ?? [];
+  const isNew = (name: string) =>
+    !start.includes(name) &&
+    !value.some((names) => names.length === start.length + 1 && [...start, name].every((each) => names.includes(each)));
+  return (
+    <Fold title="Interactions" startsOpen={value.length > 0}>
+      {value.map((names, index) => (
+        <p key={names.join(' × ')} class="field">
+          {names.join(' × ')}{' '}
+          <button
+            class="link"
+            aria-label={`Remove ${names.join(' × ')}`}
+            onClick={() => {
+              onChange(value.toSpliced(index, 1));
+            }}
+          >
+            Remove
+          </button>
+        </p>
+      ))}
+      <SelectField
+        label="Add an interaction of"
+        blank="Choose…"
+        value={starts.has(first) ? first : ''}
+        choices={[...starts.keys()]}
+        onChange={setFirst}
+      />
+      {start.length > 0 && (
+        <SelectField
+          label="With"
+          blank="Choose…"
+          value=""
+          choices={predictors.filter(isNew)}
+          onChange={(name) => {
+            setFirst('');
+            onChange([...value, [...start, name]]);
+          }}
+        />
+      )}
+    </Fold>
+  );
+}
+
+/** For a regression's categories and classes, or for a whole study's groups. */
+export function ReferenceFields({ value = {}, siblings, onChange }: OptionProps<Options>): JSX.Element | null {
+  const columns = useColumns();
+  const references = new Map(Object.entries(value as Record<string, string | undefined>));
+  const outcome = siblings.outcome as AnyOutcome | undefined;
+  const isCategory = (name: string) => columns.some(({ column, type }) => column === name && type !== 'number');
+  const names = outcome
+    ? [
+        ...(outcome.kind === 'class' ? [outcome.column] : []),
+        ...listIn(siblings.predictors).filter((name) => isCategory(name) || references.get(name)),
+      ]
+    : listIn(siblings.groups);
+  if (names.length === 0) return null;
+  return (
+    <fieldset>
+      <legend>Reference levels</legend>
+      {names.map((name) => (
+        <LevelSelect
+          key={name}
+          label={name}
+          column={name}
+          blank={outcome ? 'The first level' : 'The largest group'}
+          value={references.get(name) ?? ''}
+          onChange={(level) => {
+            onChange({ ...value, [name]: level || undefined });
+          }}
+        />
+      ))}
+    </fieldset>
+  );
+}

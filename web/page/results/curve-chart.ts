@@ -1,0 +1,86 @@
+// Chart.js settings for rates and shares plotted against a number or a level.
+import { Chart, type ChartConfiguration } from 'chart.js';
+import { LineWithErrorBarsController, PointWithErrorBar } from 'chartjs-chart-error-bars';
+import type { Curve, CurveFigure } from '../../../wasm/result';
+import { formatPercent } from '../../format';
+import { BASICS, DIAGONAL, PERCENTS, titled, type Line } from './charts';
+
+Chart.register(LineWithErrorBarsController, PointWithErrorBar);
+
+const SHAPES = ['circle', 'rect', 'triangle', 'rectRot'] as const;
+
+interface Point {
+  x: number;
+  y: number;
+  yMin?: number;
+  yMax?: number;
+}
+
+/** `shift` parts the points of several curves at one level. */
+function datasetOf(
+  { series: { label, mark, x, y, low, high }, colour, dash }: Line<Curve>,
+  shape: number,
+  shift: number,
+) {
+  return {
+    type: low.length > 0 ? ('lineWithErrorBars' as const) : ('line' as const),
+    label,
+    data: x.map((at, index) => ({ x: at + shift, y: y[index] ?? NaN, yMin: low[index], yMax: high[index] })),
+    showLine: mark !== 'points',
+    borderColor: colour,
+    backgroundColor: colour,
+    borderDash: dash,
+    borderWidth: mark === 'line' ? 2.25 : 1.5,
+    pointRadius: mark === 'line' ? 0 : x.length > 25 ? 2.5 : 4,
+    pointStyle: SHAPES[shape % SHAPES.length],
+    errorBarColor: `${colour}99`,
+    errorBarLineWidth: 1.25,
+    errorBarWhiskerSize: 0,
+  };
+}
+
+function describe({ y, yMin, yMax }: Point): string {
+  return formatPercent(y) + (yMin === undefined ? '' : ` (${formatPercent(yMin)} to ${formatPercent(yMax ?? NaN)})`);
+}
+
+export function curveChart(
+  figure: CurveFigure,
+  { x_label, ticks }: CurveFigure['panels'][number],
+  lines: Line<Curve>[],
+): ChartConfiguration<'line' | 'lineWithErrorBars', Point[]> {
+  const spacing = ticks.length > 0 ? Math.min(0.06, 0.5 / lines.length) : 0;
+  const datasets = lines.map((line, index) => datasetOf(line, index, (index - (lines.length - 1) / 2) * spacing));
+  const values = lines.flatMap(({ series: { x, y, high } }) => [...y, ...high, ...(figure.has_diagonal ? x : [])]);
+  const top = Math.min(1, Math.ceil(10 * values.reduce((most, value) => Math.max(most, value), 0.01)) / 10);
+  const levels = {
+    min: -0.5,
+    max: ticks.length - 0.5,
+    grid: { display: false },
+    afterBuildTicks: (axis: { ticks: unknown[] }) => (axis.ticks = ticks.map((_, value) => ({ value }))),
+    ticks: { callback: (value: number | string) => ticks[Number(value)]?.slice(0, 24) },
+  };
+  const shares = { min: 0, max: figure.has_diagonal ? top : 1, ticks: PERCENTS };
+  const scale = ticks.length > 0 ? levels : figure.x_is_share ? shares : { bounds: 'data' as const };
+  return {
+    type: 'line',
+    data: { datasets: figure.has_diagonal ? [...datasets, DIAGONAL] : datasets },
+    options: {
+      ...BASICS,
+      elements: { point: { radius: 0, hitRadius: 8 } },
+      interaction: { mode: 'nearest', intersect: true },
+      scales: {
+        x: { type: 'linear', ...titled(x_label), ...scale },
+        y: { type: 'linear', ...titled(figure.y_label), min: figure.least_y, max: top, ticks: PERCENTS },
+      },
+      plugins: {
+        legend: { display: false },
+        tooltip: {
+          callbacks: {
+            title: ([first]) => ticks[Math.round((first?.raw as Point).x)] ?? '',
+            label: ({ dataset, raw }) => `${dataset.label ?? ''}: ${describe(raw as Point)}`,
+          },
+        },
+      },
+    },
+  };
+}
