@@ -1,5 +1,5 @@
 import { isInputError } from './errors';
-import type { Result, Section } from './result';
+import type { Notice, Result, Section } from './result';
 import type { Analysis } from './study';
 import type { PlannedSection } from './worker';
 import type { Control } from './worker-handle';
@@ -18,7 +18,8 @@ export class Sections {
     const noticed = new Set(front.notices.map(({ message }) => message));
     const summary = [...front.summary];
     const sections: Section[] = [];
-    for (const { chapter, title, headlines, analysis } of planned) {
+    const skipped: Notice[] = [];
+    for (const { chapter, title, headlines, asked_for, analysis } of planned) {
       const key = JSON.stringify({ ...analysis, id: '' });
       const onProgress = (done: number) => control.onProgress?.((sections.length + done) / planned.length);
       const heading = { chapter, title, type: analysis.type };
@@ -31,10 +32,11 @@ export class Sections {
         sections.push({ ...heading, ...result, notices });
       } catch (error) {
         if (!isInputError(error)) throw error;
-        sections.push({ ...heading, ...NOTHING, failure: error.message });
+        if (asked_for) sections.push({ ...heading, ...NOTHING, failure: error.message });
+        else skipped.push({ code: 'section_left_out', message: `${chapter} (${title}) is left out. ${error.message}` });
       }
     }
     this.kept = used;
-    return { ...front, summary, sections };
+    return { ...front, summary, notices: [...front.notices, ...skipped], sections };
   }
 }

@@ -15,6 +15,7 @@ export interface PlannedSection {
   chapter: string;
   title: string;
   headlines: number;
+  asked_for: boolean;
   analysis: Analysis;
 }
 

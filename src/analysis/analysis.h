@@ -23,7 +23,8 @@ class Analysis {
   [[nodiscard]] virtual Json for_other_workers(Json options) const { return options; }
 
   // Other analyses that the caller runs too, and shows after this one's report. Each is an object with its "chapter",
-  // "title" and "analysis", and how many of its first sentences are "headlines" of the whole.
+  // "title" and "analysis", and how many of its first sentences are "headlines" of the whole. If the data do not allow
+  // one that was not "asked_for", it is left out.
   [[nodiscard]] virtual Json sections() const { return Json::array(); }
 
   virtual std::unique_ptr<Job> start_task(std::size_t /*task*/) { return nullptr; }

@@ -36,11 +36,18 @@ class ValidationStudy : public Analysis {
     }
     for (const Json& each : options["outcomes"]) outcomes_.emplace_back(each, table);
     const Json references = options.value("reference", Json::object());
-    for (const auto& [name, level] : references.items()) references_[&table.column(name)] = level;
+    for (const auto& [name, level] : references.items()) {
+      const Column& column = table.column(name);
+      references_[&column] = level;
+      if (column.find(level.get<std::string>())) continue;
+      throw InputError("{} has no value {}. Choose its reference from {}.", in_quotes(name),
+                       in_quotes(level.get<std::string>()), column.listed_labels());
+    }
     options_["cluster"] = sampling_.is_clustered() ? sampling_.cluster->name : "";
     plan_instrument();
     plan_discrimination();
     plan_calibration();
+    is_asked_for_ = false;
     plan_bias();
     plan_regression();
   }
@@ -81,8 +88,11 @@ class ValidationStudy : public Analysis {
       const Json value = own.contains(field.name) ? own[field.name] : options_.value(field.name, Json());
       if (!value.is_null()) analysis[field.name] = value;
     }
-    sections_.push_back(
-        with({}, {{"chapter", chapter}, {"title", title}, {"headlines", headlines}, {"analysis", analysis}}));
+    sections_.push_back(with({}, {{"chapter", chapter},
+                                  {"title", title},
+                                  {"headlines", headlines},
+                                  {"asked_for", is_asked_for_},
+                                  {"analysis", analysis}}));
   }
 
   // A section for each outcome. Only the first outcome has norms, and only its section has headlines.
@@ -207,6 +217,7 @@ class ValidationStudy : public Analysis {
   std::map<const Column*, Json> references_;
   Json sections_ = Json::array();
   std::vector<std::string> left_out_;
+  bool is_asked_for_ = true;  // whether a fault in the next section would be one in the study's options
 };
 
 }  // namespace

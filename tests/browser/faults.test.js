@@ -8,7 +8,7 @@ const aucTable = (page) => tableText(page, 'Area under the ROC curve');
 
 pageTest('a bad file or study leaves the data, the settings and the results', async ({ page }) => {
   await loadData(page, file);
-  await goTo(page, 'Validate a score');
+  await goTo(page, 'Validate a score', 'AUC');
   await tick(page, 'Groups', 'region').click();
   await settled(page);
   const before = [await aucTable(page), await savedStudy(page)];
@@ -22,7 +22,7 @@ pageTest('a bad file or study leaves the data, the settings and the results', as
 pageTest('a bad column gets a message in place of the result, and the page can mend it', async ({ page }) => {
   const text = 'score,tier,recid,same,site\n1,b,0,1,x\n2,c,1,1,x\nrefused,b,1,1,x\n3,c,0,1,x\n4,a,1,1,x\n2,b,0,1,y\n';
   await loadData(page, { name: 'small.csv', text });
-  await goTo(page, 'Validate a score');
+  await goTo(page, 'Validate a score', 'AUC');
   await tick(page, 'Scores', 'score').click();
   expect(await page.getByRole('alert').textContent()).toMatch(/"score" is read as numbers, but has "refused" in row 4/);
 
@@ -34,7 +34,7 @@ pageTest('a bad column gets a message in place of the result, and the page can m
   await page.getByRole('button', { name: 'Use this order' }).click();
   await page.getByRole('cell', { name: 'b < a < c' }).waitFor();
 
-  await goTo(page, 'Validate a score');
+  await goTo(page, 'Validate a score', 'AUC');
   await tick(page, 'Groups', 'site').click();
   await settled(page);
   expect((await aucTable(page))[2]).toEqual(['score', 'y', '1', '0', '0', expect.stringMatching(/^not estimable/)]);
@@ -72,14 +72,14 @@ pageTest('long work shows progress and can be cancelled, and no stale result is 
 
 pageTest('unsaved work is discarded only when the user agrees', async ({ page }) => {
   await loadData(page, file);
-  await goTo(page, 'Validate a score');
+  await goTo(page, 'Validate a score', 'AUC');
   await tick(page, 'Scores', 'rating').click();
   const questions = [];
   page.on('dialog', (dialog) => (questions.push(dialog.message()) < 3 ? dialog.dismiss() : dialog.accept()));
   await page.getByRole('button', { name: 'Clear data' }).click();
   await chooseFile(page, 'Open another file', { name: 'renamed.csv', text: file.text.replace('rating', 'grade') });
   await page.getByLabel('Type of grade').waitFor();
-  await goTo(page, 'Validate a score');
+  await goTo(page, 'Validate a score', 'AUC');
   expect(await page.getByRole('alert').textContent()).toMatch(/no column "rating"/);
   await page.getByRole('button', { name: 'Clear data' }).click();
   await page.getByText('Drop your data file here').waitFor();
@@ -106,12 +106,12 @@ pageTest('a study saves settings still being read, and says what it leaves out',
 pageTest('another file with the same columns reruns the study', async ({ page }) => {
   await loadData(page, file);
   await page.getByLabel('Type of priors').selectOption('ordered');
-  await goTo(page, 'Validate a score');
+  await goTo(page, 'Validate a score', 'AUC');
   await tick(page, 'Scores', 'rating').click();
   await chooseFile(page, 'Open another file', { name: 'next-year.csv', text: caseload(500, 2) });
   await page.getByText('Rows: 500').waitFor();
   expect(await page.getByLabel('Type of priors').inputValue()).toBe('ordered');
-  await goTo(page, 'Validate a score');
+  await goTo(page, 'Validate a score', 'AUC');
   await settled(page);
   expect((await aucTable(page)).map(([score, , n]) => [score, Number(n) <= 500])).toContainEqual(['rating', true]);
 });

@@ -50,3 +50,12 @@ export async function savedStudy(page) {
   ]);
   return Buffer.concat(await (await download.createReadStream()).toArray()).toString();
 }
+
+export async function dropFile(page, file) {
+  const dataTransfer = await page.evaluateHandle(({ name, text }) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], name));
+    return transfer;
+  }, file);
+  await page.getByText('Drop your data file here').dispatchEvent('drop', { dataTransfer });
+}

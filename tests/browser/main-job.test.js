@@ -5,22 +5,13 @@ import { formatCell } from '../../web/format';
 import { chooseFile, goTo, loadData, settled, tick } from '../support/browser';
 import { runCommand } from '../support/command';
 import { caseload } from '../support/synthetic';
-import { isDrawnIn, pageTest, savedStudy, tableText, type } from './harness';
+import { dropFile, isDrawnIn, pageTest, savedStudy, tableText, type } from './harness';
 
 const file = { name: 'cases.csv', text: caseload(2500) };
 const [BLUE, ORANGE] = [
   [0, 114, 178],
   [213, 94, 0],
 ];
-
-async function dropFile(page) {
-  const dataTransfer = await page.evaluateHandle(({ name, text }) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([text], name));
-    return transfer;
-  }, file);
-  await page.getByText('Drop your data file here').dispatchEvent('drop', { dataTransfer });
-}
 
 async function checkData(page) {
   const rating = page.getByRole('table', { name: 'Columns' }).getByRole('row', { name: /^rating/ });
@@ -34,7 +25,7 @@ async function checkData(page) {
 }
 
 async function validateScores(page) {
-  await goTo(page, 'Validate a score');
+  await goTo(page, 'Validate a score', 'AUC');
   await tick(page, 'Scores', 'level').click();
   await tick(page, 'Outcomes', 'failed').click();
   await settled(page);
@@ -96,18 +87,19 @@ async function followUp(page) {
 }
 
 const SCREENS = {
-  'auc-1': 'Validate a score',
-  'regression-1': 'Regression',
-  'compare-1': 'Build models',
-  'survival-1': 'Time to event',
+  'auc-1': ['Validate a score', 'AUC'],
+  'regression-1': ['Regression'],
+  'compare-1': ['Build models'],
+  'survival-1': ['Time to event'],
 };
 
-async function expectSameAsCommand(page, analyses) {
+async function expectSameAsCommand(page, { 'validation_study-1': whole, ...analyses }) {
+  expect(whole.sections.length).toBeGreaterThan(5);
   expect(Object.keys(analyses)).toEqual(Object.keys(SCREENS));
   for (const [id, { blocks, tables }] of Object.entries(analyses)) {
-    await goTo(page, SCREENS[id]);
+    await goTo(page, ...SCREENS[id]);
     await settled(page);
-    for (const { title, table, columns } of blocks.filter(
+    for (const { title, table, columns, rows_at_first } of blocks.filter(
       (block) => block.kind === 'table' && !block.threshold_slider,
     )) {
       const shown = await tableText(page, title);
@@ -115,7 +107,7 @@ async function expectSameAsCommand(page, analyses) {
         column.key === 'fit_seconds' ? shown[index].at(-1) : formatCell(row, column);
       const withoutFootnotes = shown.map((cells) => cells.map((text) => text.replace(/^(not estimable)[a-z]$/, '$1')));
       expect(withoutFootnotes, title).toEqual(
-        tables[table].map((row, index) => columns.map((column) => cell(row, column, index))),
+        tables[table].slice(0, rows_at_first).map((row, index) => columns.map((column) => cell(row, column, index))),
       );
     }
   }
@@ -124,7 +116,7 @@ async function expectSameAsCommand(page, analyses) {
 pageTest(
   'a dropped file becomes every analysis, and the saved study gives the same numbers again',
   async ({ page }) => {
-    await dropFile(page);
+    await dropFile(page, file);
     for (const step of [checkData, validateScores, regress, buildModels, followUp]) await step(page);
     expect(page.workers().length).toBeGreaterThan(1);
 
@@ -143,7 +135,7 @@ pageTest('the synthetic sample opens with a finished study in one click', async 
   await page.getByRole('button', { name: 'Open the synthetic sample' }).click();
   await settled(page);
   for (const screen of Object.values(SCREENS)) {
-    await goTo(page, screen);
+    await goTo(page, ...screen);
     await settled(page);
     expect(await page.locator('.summary').textContent()).toMatch(/rearrest|AUC/);
   }
@@ -152,14 +144,14 @@ pageTest('the synthetic sample opens with a finished study in one click', async 
 const shared = (name) => fileURLToPath(new URL(`../../../shared/data/${name}`, import.meta.url));
 
 for (const [name, expected] of [
-  ['compas.csv', ['decile_score', 'All', '7,214', '3,251', '0', '0.702']],
-  ['nij_train.csv', ['Supervision_Risk_Score_First', 'All', '17,698', '10,210']],
+  ['compas.csv', ['decile_score', '', 'All', '7,214', '3,251', '0', '0.702']],
+  ['nij_train.csv', ['Supervision_Risk_Score_First', '', 'All', '17,698', '10,210']],
 ]) {
   pageTest.skipIf(!existsSync(shared(name)))(
     `${name} in ../shared is validated and modelled from the guesses`,
     async ({ page }) => {
       await loadData(page, shared(name));
-      await goTo(page, 'Validate a score');
+      await goTo(page, 'Validate a score', 'AUC');
       await settled(page);
       expect((await tableText(page, 'Area under the ROC curve'))[0].slice(0, expected.length)).toEqual(expected);
       await goTo(page, 'Build models');

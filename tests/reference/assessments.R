@@ -15,6 +15,7 @@ rows_of <- function(within, where, values) do.call(row, c(list(within, where), a
 limits <- function(key, values) setNames(unname(values), paste0(key, c("", "_low", "_high")))
 
 logistic <- function(formula, data) glm(formula, binomial, data, control = glm.control(1e-14, 100))
+odds <- function(b, se) c(estimate = b, se = se, wald = (b / se)^2, p = 2 * pnorm(-abs(b / se)), odds_ratio = exp(b), ci_low = exp(b - z * se), ci_high = exp(b + z * se))
 curve <- function(y, x) roc(y, as.numeric(x), levels = 0:1, direction = "<", quiet = TRUE)
 covariance <- function(m, s, clustered) if (clustered) vcovCL(m, s$person, type = "HC0", cadjust = TRUE) else vcov(m)
 

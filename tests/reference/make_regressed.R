@@ -10,7 +10,6 @@ at <- function(term, ...) list(term = term[1], level = term[2], ...)
 regress <- function(name, clustered, outcome, ...)
   start(name, clustered, type = "regression", outcome = outcome, predictors = predictors, reference = list(race = "B", next_offence = "Theft"), ...)
 complete <- function(outcome) d[complete.cases(d[c(predictors, outcome)]), ]
-odds <- function(b, se) c(estimate = b, se = se, wald = (b / se)^2, p = 2 * pnorm(-abs(b / se)), odds_ratio = exp(b), ci_low = exp(b - z * se), ci_high = exp(b + z * se))
 wald <- function(b, v, places) drop(b[places] %*% solve(v[places, places], b[places]))
 
 outliers <- function(s, x, residuals, predicted) {
@@ -39,7 +38,7 @@ for (clustered in c(FALSE, TRUE)) {
   for (test in list(list("race", 4:5), list("total × race", 7:8)))
     rows_of("term_tests", list(term = test[[1]]), tested(wald(coef(m), vcov(m), test[[2]]), 2, rao_scott(vcov(m), v, test[[2]])))
   r2 <- DescTools::PseudoR2(m, c("CoxSnell", "Nagelkerke", "McFadden"))
-  rows_of("fit", list(n = nrow(s)), c(tested(m$null.deviance - m$deviance, 10, rao_scott(vcov(m), v, -1)), deviance = m$deviance, aic = AIC(m),
+  rows_of("fit", list(n = nrow(s)), c(tested(m$null.deviance - m$deviance, 10, rao_scott(vcov(m), v, -1)), events = sum(s$rearrest), deviance = m$deviance, aic = AIC(m),
           cox_snell_r2 = r2[[1]], nagelkerke_r2 = r2[[2]], mcfadden_r2 = r2[[3]], concordance = auc(curve(s$rearrest, fitted(m)))[1]))
   if (clustered) next
   test <- DescTools::HosmerLemeshowTest(fitted(m), s$rearrest)$C

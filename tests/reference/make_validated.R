@@ -29,6 +29,15 @@ flag_rates <- function(s, flagged, clustered) {
        ppv = share_of(s, y, flagged, clustered), npv = share_of(s, !y, !flagged, clustered))
 }
 each_rate <- function(rates, keys, interval = function(key) wilson(rates[[key]])) unlist(lapply(keys, function(key) limits(key, interval(key))))
+compare_groups <- function(s, groups, pair, keys) {
+  curves <- lapply(split(s, groups), function(own) curve(own$rearrest, own$total)); areas <- sapply(curves, auc)
+  q <- deviance(lm(qlogis(areas) ~ 1, weights = (areas * (1 - areas))^2 / sapply(curves, var)))
+  row("group_tests", keys, n = nrow(s), chi2 = q, df = length(curves) - 1, p = pchisq(q, length(curves) - 1, lower.tail = FALSE))
+  test <- roc.test(curves[[pair[1]]], curves[[pair[2]]], paired = FALSE)
+  all <- combn(curves, 2, function(two) roc.test(two[[1]], two[[2]], paired = FALSE)$p.value)
+  row("group_differences", c(keys, group_a = pair[1], group_b = pair[2]), n = sum(groups %in% pair), difference = -diff(test$estimate),
+      se = -diff(test$estimate) / test$statistic, t = test$statistic, p = test$p.value, p_holm = p.adjust(all, "holm")[which.min(abs(all - test$p.value))])
+}
 norms <- list("under 2" = 0.2, "2-3" = 0.35, "4" = 0.5, "5+" = 0.7)
 known$norm <- unlist(norms)[findInterval(known$total, c(2, 4, 5)) + 1]
 
@@ -43,7 +52,7 @@ for (clustered in c(FALSE, TRUE)) {
     x <- as.numeric(known[[by[[2]]]]); counts <- table(x, known$rearrest)
     chi2 <- prop.trend.test(counts[, 2], rowSums(counts), sort(unique(x)))$statistic
     if (clustered) chi2 <- chi2 / design_effect((x - mean(x)) * (known$rearrest - mean(known$rearrest)), known$person)
-    row("trend", list(by = by[[2]]), n = nrow(known), z = sqrt(chi2), p = pchisq(chi2, 1, lower.tail = FALSE))
+    row("trend", list(by = by[[2]]), n = nrow(known), left_out = nrow(d) - nrow(known), z = sqrt(chi2), p = pchisq(chi2, 1, lower.tail = FALSE))
   }
 
   items <- paste0("item", 1:6)
@@ -64,8 +73,9 @@ for (clustered in c(FALSE, TRUE)) {
             average_precision = yardstick::average_precision_vec(factor(s$rearrest, 1:0), as.numeric(x))))
     best <- tail(coords(curve(s$rearrest, x), "best", best.method = "youden"), 1); keys <- c("sensitivity", "specificity", "ppv", "npv")
     rows_of("youden", where, c(cutoff = min(x[x > best$threshold]), j = best$sensitivity + best$specificity - 1, each_rate(flag_rates(s, x > best$threshold, clustered), keys)))
-    if (score == "total") for (cutoff in c(2, 5)) rows_of("cutoffs", c(where, cutoff = cutoff), each_rate(flag_rates(s, x >= cutoff, clustered), keys))
+    if (score == "total") for (cutoff in c(2, 5)) rows_of("cutoffs", c(where, cutoff = cutoff), c(flagged = mean(x >= cutoff), each_rate(flag_rates(s, x >= cutoff, clustered), keys)))
   }
+  if (!clustered) compare_groups(known, known$sex, c("F", "M"), list(score = "total"))
   if (clustered) row("score_differences", list(group = NA), se = by_person(swayed(known, known$total)$dfbeta - swayed(known, known$stated_risk)$dfbeta))
 
   start("added value", clustered, type = "added_value", outcome = rearrest, base = list("total"), predictors = c("age", "race"))
@@ -122,7 +132,8 @@ for (clustered in c(FALSE, TRUE)) {
     rows_of("moderation", list(test = "intercept"), tested(tests$Deviance[2], tests$Df[2], effect(models[[3]], -(1:2))))
     rows_of("moderation", list(test = "slope"), tested(tests$Deviance[3], tests$Df[3], effect(models[[4]], -seq_len(models[[3]]$rank))))
     rows_of("coefficients", list(model = "4 Interaction", term = paste("total ×", grouping), level = tail(levels(s$g), 1)),
-            setNames(exp(coefficient(models[[4]], s, clustered, last)), c("odds_ratio", "ci_low", "ci_high")))
+            odds(coef(models[[4]])[[last]], sqrt(covariance(models[[4]], s, clustered)[last, last])))
+    if (!clustered && !crossed) compare_groups(s, s$race, c("A", "B"), list(group_by = "race"))
 
     # Each row's sway is found by nudging its weight, and refitting.
     over_prediction <- function(fitted_rows, own) {
@@ -137,15 +148,15 @@ for (clustered in c(FALSE, TRUE)) {
       own <- s[s$g == group, ]; area <- auc_of(own, own$total, clustered); where <- list(group = group, flag = flag)
       rows_of("groups", list(group = group), c(n = nrow(own), events = sum(own$rearrest), limits("rate", wilson(rate_of(own, clustered))), auc = area[1], ci_low = area[2], ci_high = area[3]))
       rows_of("level_rates", list(group = group, level = "Medium"), c(rate_cells(own[own$level == "Medium", ], clustered), share = mean(own$level == "Medium")))
-      rows_of("prediction", list(group = group), c(rate = mean(own$rearrest), predicted = mean(fitted(models[[2]])[s$g == group]),
+      rows_of("prediction", list(group = group), c(n = nrow(own), rate = mean(own$rearrest), predicted = mean(fitted(models[[2]])[s$g == group]),
               limits("over_prediction", over_prediction(rep(TRUE, nrow(s)), s$g == group)), limits("against_reference", over_prediction(s$g == base, s$g == group))))
       rates <- flag_rates(own, flagged(own), clustered); base_rates <- flag_rates(reference, flagged(reference), clustered); keys <- c("fpr", "fnr", "ppv", "npv")
-      rows_of("error_rates", where, each_rate(rates, keys))
+      rows_of("error_rates", where, c(n = nrow(own), each_rate(rates, keys)))
       rows_of("error_gaps", where, each_rate(rates, keys, function(key) newcombe(rates[[key]], base_rates[[key]])))
       a <- effective(flagged(own), own$person, clustered); b <- effective(flagged(reference), reference$person, clustered)
       ratio <- metafor::escalc("RR", ai = a[1], n1i = a[2], ci = b[1], n2i = b[2])
-      rows_of("impact", where, c(limits("flagged", wilson(a)), limits("gap", newcombe(a, b)), limits("ratio", exp(with_error(ratio$yi, sqrt(ratio$vi))))))
-      row("mean_scores", list(group = group), mean = mean(own$total), sd = sd(own$total), median = median(own$total),
+      rows_of("impact", where, c(n = nrow(own), limits("flagged", wilson(a)), limits("gap", newcombe(a, b)), limits("ratio", exp(with_error(ratio$yi, sqrt(ratio$vi))))))
+      row("mean_scores", list(group = group), n = nrow(own), mean = mean(own$total), sd = sd(own$total), median = median(own$total),
           g = c(metafor::escalc("SMD", m1i = mean(own$total), sd1i = sd(own$total), n1i = nrow(own), m2i = mean(reference$total), sd2i = sd(reference$total), n2i = nrow(reference))$yi))
       s$p <- if (crossed) s$norm else fitted(models[[2]]); against <- sub("^.", "B", group); pair <- s[s$g %in% c(group, against), ]
       fprs <- sapply(c(group, against), function(g) mean(s$p[s$g == g & s$rearrest == 0] >= 0.5)); brier <- mean((pair$p - pair$rearrest)^2)
@@ -172,7 +183,7 @@ for (name in c("total", "level")) {
   rows_of("kappa", list(first = name), c(n = nrow(ratings), exact = mean(ratings[, 1] == ratings[, 2]), limits("kappa", kappa("Equal-Spacing", "Unweighted")),
           limits("linear", kappa("Equal-Spacing", "Weighted")), limits("quadratic", kappa("Fleiss-Cohen", "Weighted"))))
   icc <- function(type) unlist(irr::icc(ratings, "twoway", type)[c("value", "lbound", "ubound")])
-  rows_of("icc", list(first = name), c(mean_difference = mean(ratings[, 1] - ratings[, 2]), limits("absolute", icc("agreement")), limits("consistency", icc("consistency"))))
+  rows_of("icc", list(first = name), c(n = nrow(ratings), mean_difference = mean(ratings[, 1] - ratings[, 2]), limits("absolute", icc("agreement")), limits("consistency", icc("consistency"))))
 }
 
 freeze("expected-validated.json", c("pROC", "sandwich", "survey", "survival", "metafor", "irr", "vcd", "DescTools", "yardstick"))

@@ -35,13 +35,22 @@ export async function openPage(browser, { viewport = { width: 1360, height: 900 
   return { page, incidents };
 }
 
-export const goTo = (page, screen) => page.getByRole('navigation').getByRole('button', { name: screen }).click();
+/** `kind` is one of the screen's tabs. */
+export async function goTo(page, screen, kind) {
+  await page.getByRole('navigation').getByRole('button', { name: screen }).click();
+  if (kind)
+    await page
+      .getByRole('group', { name: 'Kind of analysis' })
+      .getByRole('button', { name: kind, exact: true })
+      .click();
+}
 
 export const tick = (page, picker, name) =>
   page.getByRole('group', { name: new RegExp(`^${picker}`) }).getByRole('checkbox', { name, exact: true });
 
 /** Waits until the analysis in view has a current result. */
-export const settled = (page) => page.locator('.run[data-status="done"]').waitFor({ timeout: 300_000 });
+export const settled = (page) =>
+  page.locator('.run[data-status="done"]:not(:has([aria-busy="true"]))').waitFor({ timeout: 300_000 });
 
 /** `file` is a path, or a name and its text. */
 export function chooseFile(page, label, file) {

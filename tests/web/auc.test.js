@@ -32,10 +32,10 @@ test('a curve is never flipped unless the study says that lower is riskier', asy
   const file = 's,y\n1,1\n2,1\n3,0\n4,1\n5,0\n6,0\n';
   const plain = await auc(file);
   expect(plain.tables.auc[0].auc).toBeCloseTo(1 / 9);
-  expect(codesOf(plain)).toEqual(['below_chance']);
+  expect(codesOf(plain)).toEqual(['few_events', 'below_chance']);
   const reversed = await auc(file, { lower_is_riskier: ['s'] });
   expect(reversed.tables.auc[0].auc).toBeCloseTo(8 / 9);
-  expect(codesOf(reversed)).toEqual([]);
+  expect(codesOf(reversed)).toEqual(['few_events']);
   expect(rowsWhere(reversed.tables.cutoffs, { cutoff: 2 })).toMatchObject([{ flags: '≤', tp: 2, fp: 0 }]);
 });
 

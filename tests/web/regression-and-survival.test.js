@@ -8,14 +8,17 @@ const outcome = { kind: 'survival', time: 't', column: 'y', event: '1' };
 
 test('separation names its level and prints no huge estimate', async () => {
   const result = await regress('x,y\na,0\na,1\nb,0\nb,1\nb,1\nc,1\nc,1\n', ['x']);
-  expect(result.notices).toMatchObject([{ code: 'separation', message: expect.stringContaining('x = "c"') }]);
+  expect(result.notices).toMatchObject([
+    { code: 'few_events' },
+    { code: 'separation', message: expect.stringContaining('x = "c"') },
+  ]);
   expect(result.tables.coefficients[1].odds_ratio).toBeCloseTo(2, 6);
   expect(result.tables.coefficients[2]).toMatchObject({ level: 'c', reference: 'a', estimate: null, odds_ratio: null });
 });
 
 test('a separated reference level is named as the cause', async () => {
   const { notices } = await regress('x,y\na,0\na,0\nb,0\nb,1\nc,0\nc,1\n', ['x']);
-  expect(notices[0].message).toContain('x against its reference "a"');
+  expect(notices[1].message).toContain('x against its reference "a"');
 });
 
 test('a reference level makes a column of numbers a category', async () => {

@@ -1,10 +1,12 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <map>
 
 #include "linear/cross_products.h"
-#include "linear/logistic_fit.h"
+#include "linear/linear_fit.h"
 #include "linear/logistic_learner.h"
+#include "linear/sandwich.h"
 #include "support.h"
 
 namespace riskbench {
@@ -36,12 +38,10 @@ Eigen::VectorXd slow_terms(const std::vector<Coding>& codings, const Columns& co
 
 std::vector<TermEstimate> regress(const Table& table, const Events& events) {
   const TrainingSet set = training_set_of(table, events);
-  const std::vector<Coding> codings = codings_of(set);
-  LogisticFit fit(Design(codings, set.predictors), set.rows, events, 0);
-  while (fit.step() < 1) {
-  }
+  LinearFit fit(codings_of(set), set.predictors, yes_no_response(set.rows, events));
+  fit.finish();
   EXPECT_TRUE(fit.converged());
-  return fit.estimates(codings);
+  return fit.estimates();
 }
 
 }  // namespace
@@ -70,8 +70,83 @@ TEST(CrossProducts, AgreeWithTheFullDesignMatrix) {
   EXPECT_TRUE(sums.information().isApprox(information));
 }
 
+TEST(QuadraticForms, AgreeWithTheFullDesignMatrix) {
+  Random random(12);
+  const Table table = mixed_table(100, random);
+  const TrainingSet set = training_set_of(table, {});
+  const std::vector<Coding> codings = codings_of(set);
+  const Design design(codings, set.predictors);
+  const auto size = static_cast<Eigen::Index>(design.term_count());
+  Eigen::MatrixXd matrix = Eigen::MatrixXd::NullaryExpr(size, size, [&] { return uniform(random); });
+  matrix += Eigen::MatrixXd(matrix.transpose());
+  TermBlock block;
+  design.fill(set.rows, block);
+  const Eigen::VectorXd forms = quadratic_forms(block, matrix);
+  for (const Row row : set.rows) {
+    const Eigen::VectorXd terms = slow_terms(codings, set.predictors, row);
+    EXPECT_NEAR(forms[row], terms.dot(matrix * terms), 1e-9);
+  }
+}
+
+// One person has more rows than a block, and the others' rows are scattered.
+TEST(SandwichFilling, AgreesWithEachPersonsSummedGradient) {
+  constexpr std::uint32_t kPeople = 90;
+  Random random(13);
+  const Table table = mixed_table(900, random);
+  const TrainingSet set = training_set_of(table, signal_events(table, random));
+  const std::vector<Coding> codings = codings_of(set);
+  const Response response = yes_no_response(set.rows, set.events);
+  Newton fit(Design(codings, set.predictors), response, {.ridge = 1});
+  while (fit.step() < 1) {
+  }
+  std::vector<std::uint32_t> people;
+  Eigen::MatrixXd sums = Eigen::MatrixXd::Zero(fit.beta.size(), kPeople);
+  for (const Row row : set.rows) {
+    people.push_back(row < kPeople ? row : random.below(2) * random.below(kPeople));
+    const Eigen::VectorXd terms = slow_terms(codings, set.predictors, row);
+    sums.col(people.back()) += terms * (set.events[row] - (1 / (1 + std::exp(-terms.dot(fit.beta)))));
+  }
+  SandwichFilling filling(fit, response, people);
+  while (filling.step() < 1) {
+  }
+  EXPECT_TRUE(filling.matrix().isApprox(sums * sums.transpose() * kPeople / (kPeople - 1.0), 1e-9));
+}
+
+TEST(Merged, KeepsEachKindOfCaseAndItsCount) {
+  Random random(14);
+  const auto few_values = [&](std::uint32_t count) {
+    return cells_of(2000, [&](std::size_t) { return random.below(9) == 0 ? "" : std::to_string(random.below(count)); });
+  };
+  const Table table =
+      table_of({{"a", few_values(3)}, {"b", few_values(5)}, {"c", few_values(2)}, {"many", few_values(1500)}});
+  const TrainingSet set = training_set_of(table, random_events(2000, random));
+  const Columns three(set.predictors.begin(), set.predictors.end() - 1);
+  const auto tally = [&](const Response& response) {
+    std::map<std::vector<double>, double> counts;
+    for (std::size_t i = 0; i < response.rows.size(); ++i) {
+      std::vector<double> kind = {response.values[i]};
+      for (const Column* column : three) kind.push_back(column->codes[response.rows[i]]);
+      counts[kind] += response.counts.empty() ? 1 : response.counts[i];
+    }
+    return counts;
+  };
+  const Response whole = yes_no_response(set.rows, set.events);
+  EXPECT_EQ(tally(merged(whole, three)), tally(whole));
+  EXPECT_EQ(merged(whole, three).rows.size(), tally(whole).size());
+  EXPECT_EQ(merged(whole, set.predictors).rows, whole.rows);
+}
+
+// In a 2 x 2 table, Firth's method adds a half to every cell.
+TEST(LinearFit, ByFirthsMethodIsFiniteUnderSeparation) {
+  const Table table = table_of({{"x", {"a", "a", "a", "b", "b", "b", "b"}}});
+  const TrainingSet set = training_set_of(table, {0, 0, 0, 1, 1, 1, 1});
+  LinearFit fit(codings_of(set), set.predictors, yes_no_response(set.rows, set.events), {.firth = true});
+  fit.finish();
+  EXPECT_NEAR(fit.estimates()[1].estimate.value, std::log(3.5 * 4.5 / 0.25), 1e-6);
+}
+
 // Levels a and b form a 2 x 2 table, whose log odds ratio and error have closed forms. Nobody in c has the event.
-TEST(LogisticFit, NamesOnlyTheSeparatedLevel) {
+TEST(LinearFit, NamesOnlyTheSeparatedLevel) {
   const auto terms =
       regress(table_of({{"x", {"a", "a", "a", "b", "b", "b", "b", "c", "c"}}}), {1, 0, 0, 1, 1, 1, 0, 0, 0});
   EXPECT_NEAR(terms[1].estimate.value, std::log(6), 1e-7);
@@ -80,14 +155,14 @@ TEST(LogisticFit, NamesOnlyTheSeparatedLevel) {
   EXPECT_TRUE(std::isnan(terms[2].estimate.value));
 }
 
-TEST(LogisticFit, FindsCompleteSeparationAndASeparatedReference) {
+TEST(LinearFit, FindsCompleteSeparationAndASeparatedReference) {
   EXPECT_EQ(regress(table_of({{"x", {"1", "2", "3", "4"}}}), {0, 0, 1, 1})[1].state, TermState::separated);
   for (const TermEstimate& term : regress(table_of({{"x", {"a", "a", "b", "b", "c", "c"}}}), {0, 0, 0, 1, 1, 0})) {
     EXPECT_EQ(term.state, TermState::separated);
   }
 }
 
-TEST(LogisticFit, DropsTheLaterOfCollinearTermsAndIgnoresScale) {
+TEST(LinearFit, DropsTheLaterOfCollinearTermsAndIgnoresScale) {
   const Events events = {0, 1, 0, 0, 1, 1};
   const Cells x = {"1", "2", "3", "4", "5", "6"};
   const auto alone = regress(table_of({{"x", x}}), events);
