@@ -149,7 +149,9 @@ export interface CutPointFigure {
   counts: number[];
   events: number[];
   cut_points: number[];
+  /** From the lowest scores up. */
   labels: string[];
+  reversed: boolean;
 }
 
 export interface TreeNode {

@@ -12,9 +12,6 @@ namespace {
 
 constexpr std::size_t kMostGroupsPairedInFull = 10;
 
-// With fewer, an AUC's error is itself so uncertain that the tests find differences that are not there.
-constexpr std::size_t kFewestOfEachClass = 20;
-
 // The group's AUC, without its error if the group is too small to test.
 Estimate testable_auc(const GroupAuc& group) {
   const bool enough = std::min(group.events, group.cases - group.events) >= kFewestOfEachClass;

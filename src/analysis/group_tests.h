@@ -9,6 +9,9 @@
 
 namespace riskbench {
 
+// With fewer cases of either outcome in a group, tests find differences that are not there.
+inline constexpr std::size_t kFewestOfEachClass = 20;
+
 struct GroupAuc {
   std::string label;
   std::size_t cases = 0;

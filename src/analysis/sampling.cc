@@ -24,10 +24,14 @@ bool has_word(const std::vector<std::string>& words, Words starts) {
 bool is_named_as_follow_up(const Column& column) {
   const std::vector<std::string> words = words_in_name(column.name);
   if (!column.is_number() || has_word(words, {"prior", "previous", "before", "since", "sentence"})) return false;
+  const auto has = [&](Words some) { return std::ranges::find_first_of(words, some) != words.end(); };
+  if (words.size() == 1 &&
+      (has({"time", "days", "week", "weeks", "months", "dayfree", "tar"}) || has_word(words, {"durat"})))
+    return true;
   const bool has_unit = has_word(words, {"time", "day", "week", "month", "year"});
-  return has_word(words, {"follow", "durat", "dayfree", "exposure"}) ||
-         (has_unit && (has_word(words, {"risk", "free", "observed", "surviv"}) ||
-                       (words.size() == 1 && !words[0].starts_with("year"))));
+  return has({"followup"}) || (has({"follow"}) && has({"up"}) && (has_unit || words.size() == 2)) ||
+         (has_unit && (has({"fu", "followed", "observed", "survival"}) || (has({"at"}) && has({"risk"})) ||
+                       (has({"free"}) && words.size() == 2)));
 }
 
 bool is_named_as_pretrial(const std::string& name) {
@@ -60,11 +64,12 @@ std::optional<Interval> unequal_times(const Column& time, const Outcome& outcome
 std::vector<Field> with_sampling_options(std::vector<Field> options) {
   using shapes::optional;
   using shapes::shown;
-  options.insert(options.end(), {shown(optional("cluster", shapes::column("person")), "Rows belong to",
-                                       "Intervals and tests then allow for a person's repeated rows."),
-                                 shown(optional("follow_up", shapes::column("number")),
-                                       "Time for which each case was followed", "To check that the times are alike."),
-                                 shown(optional("pretrial", shapes::flag(), false), "These are pretrial cases")});
+  options.insert(options.end(),
+                 {shown(optional("cluster", shapes::column("person")), "Rows belong to",
+                        "Intervals and tests then allow for a person's repeated rows."),
+                  shown(optional("follow_up", shapes::column("number")), "Time for which each case was followed",
+                        "To check that the times are alike. If none is chosen, one is looked for by its name."),
+                  shown(optional("pretrial", shapes::flag(), false), "These are pretrial cases")});
   return options;
 }
 
@@ -137,10 +142,14 @@ void Sampling::notice_follow_up(Result& result, const Outcome& outcome) const {
     if (!range) return;
   }
   if (!range) return;
-  result.notice("unequal_follow_up",
-                std::format("Follow-up lengths differ: {} runs from {:.6g} to {:.6g} among cases without {}. A yes/no "
-                            "outcome counts a short follow-up as success. Use a fixed period, or time to event.",
-                            in_quotes(times.back()->name), range->low, range->high, outcome.phrase()));
+  result.notice(
+      "unequal_follow_up",
+      std::format("{}: {} runs from {:.6g} to {:.6g} among cases without {}. Unless the outcome covers a fixed period "
+                  "that all of "
+                  "them completed, it counts a short follow-up as success. Use a fixed period, or time to event.",
+                  follow_up_ == nullptr ? "Follow-up lengths seem to differ, going by a column's name"
+                                        : "Follow-up lengths differ",
+                  in_quotes(times.back()->name), range->low, range->high, outcome.phrase()));
 }
 
 }  // namespace riskbench

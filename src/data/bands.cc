@@ -60,4 +60,10 @@ Column in_bands(const Column& source, const std::vector<double>& starts) {
   return bands;
 }
 
+Column upside_down(Column levels) {
+  std::ranges::reverse(levels.labels);
+  for (Code& code : levels.codes) code = code == kMissing ? kMissing : levels.labels.size() - 1 - code;
+  return levels;
+}
+
 }  // namespace riskbench

@@ -59,7 +59,8 @@ struct LinearFit::State {
         response(std::move(its_response)),
         options(std::move(its_options)),
         scale(response),
-        newton(Design(codings, columns), scale.applied(response), {.firth = options.firth}) {}
+        newton(Design(codings, columns), scale.applied(response),
+               {.firth = options.firth, .held_term = static_cast<Index>(options.held_term)}) {}
 
   [[nodiscard]] double count() const { return static_cast<double>(response.rows.size()); }
   [[nodiscard]] Index term_count() const { return static_cast<Index>(newton.design.term_count()); }
@@ -99,7 +100,8 @@ struct LinearFit::State {
       variance = std::max(variance_by(clustered), options.firth ? variance : 0);
     }
     return {.estimate = {.value = weights.dot(newton.beta.segment(first, weights.size())) * scale.sd,
-                         .se = std::sqrt(variance) * scale.sd}};
+                         .se = std::sqrt(variance) * scale.sd},
+            .plain_se = std::sqrt(variance_by(plain) * dispersion()) * scale.sd};
   }
 };
 
@@ -136,6 +138,8 @@ void LinearFit::finish() {
 bool LinearFit::converged() const { return state_->newton.converged; }
 const Newton& LinearFit::newton() const { return state_->newton; }
 const Response& LinearFit::response() const { return state_->response; }
+const FitOptions& LinearFit::options() const { return state_->options; }
+double LinearFit::penalised_log_likelihood() const { return converged() ? newton().objective : kNotEstimable; }
 int LinearFit::rank() const { return static_cast<int>(newton().kept.size()); }
 double LinearFit::total_squares() const { return state_->scale.squares; }
 double LinearFit::residual_squares() const { return state_->residual_squares() * std::pow(state_->scale.sd, 2); }

@@ -22,10 +22,12 @@ enum class TermState : std::uint8_t {
 struct TermEstimate {
   Estimate estimate;
   TermState state = TermState::estimated;
+  double plain_se = kNotEstimable;  // with rows taken as independent
 };
 
 struct FitOptions {
   bool firth = false;
+  std::size_t held_term = 0;          // if not 0, it stays at 0 but still counts in Firth's penalty
   std::vector<std::uint32_t> people;  // a dense number for each row, to cluster errors by; or none
 };
 
@@ -43,6 +45,7 @@ class LinearFit {
   [[nodiscard]] bool converged() const;
   [[nodiscard]] const Newton& newton() const;
   [[nodiscard]] const Response& response() const;
+  [[nodiscard]] const FitOptions& options() const;
 
   // How many coefficients were fitted, intercepts included.
   [[nodiscard]] int rank() const;
@@ -50,6 +53,7 @@ class LinearFit {
   // For a number, that of the normal distribution with the residuals' mean square.
   [[nodiscard]] double log_likelihood() const;
   [[nodiscard]] double null_log_likelihood() const;
+  [[nodiscard]] double penalised_log_likelihood() const;
 
   // Against the intercepts alone; with Firth's method, both likelihoods are penalised.
   [[nodiscard]] ChiSquareTest likelihood_ratio() const;

@@ -140,6 +140,11 @@ bool Newton::finish_pass() {
                          (penalty_.firth ? curvature.matrixLLT().diagonal().array().log().sum() : 0);
   if (covariance_.size() > 0) {
     covariance_.resize(0, 0);
+    if (const Index held = penalty_.held_term; held > 0) {
+      information.row(held) = information.col(held) = VectorXd::Unit(beta.size(), held);
+      gradient[held] = 0;
+      curvature.compute(information(kept, kept));
+    }
     move(curvature, gradient);
   } else if (!(reached >= objective - (1e-10 * (1 + std::abs(reached)))) || curvature.info() != Eigen::Success) {
     if (change_.size() == 0) return true;

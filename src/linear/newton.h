@@ -10,8 +10,9 @@
 namespace riskbench {
 
 struct Penalty {
-  double ridge = 0;    // half of this times the squared coefficients, other than intercepts, is taken off
-  bool firth = false;  // half the log determinant of the information is added (Firth, 1993); logistic only
+  double ridge = 0;            // half of this times the squared coefficients, other than intercepts, is taken off
+  bool firth = false;          // half the log determinant of the information is added (Firth, 1993); logistic only
+  Eigen::Index held_term = 0;  // with `firth`, a term other than the intercept that stays at 0
 };
 
 // Maximises a linear model's penalised log likelihood by Newton's method with step halving.

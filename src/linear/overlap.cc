@@ -25,14 +25,14 @@ MatrixXd inverse_within(const Newton& fit, TermRange range) {
                         static_cast<Index>(range.count + 1));
 }
 
-MatrixXd whole_inverse(const Newton& fit) { return inverse_within(fit, {1, fit.design.term_count() - 1}); }
-
 }  // namespace
 
 std::vector<Overlap> overlaps_of(const Newton& fit, std::span<const TermRange> predictors) {
-  const MatrixXd inverse = whole_inverse(fit);
-  const VectorXd variances = (fit.mean_products.diagonal() - fit.mean_products.col(0).cwiseAbs2()).cwiseMax(0);
-  std::vector<Overlap> overlaps(fit.design.term_count());
+  const std::size_t count = predictors.empty() ? 1 : predictors.back().first + predictors.back().count;
+  const MatrixXd inverse = inverse_within(fit, {1, count - 1});
+  const MatrixXd products = fit.mean_products.topLeftCorner(inverse.rows(), inverse.rows());
+  const VectorXd variances = (products.diagonal() - products.col(0).cwiseAbs2()).cwiseMax(0);
+  std::vector<Overlap> overlaps(count);
   for (const TermRange& range : predictors) {
     const VectorXd alone = inverse_within(fit, range).diagonal();
     for (Index place = 1; place < alone.size(); ++place) {
@@ -45,7 +45,7 @@ std::vector<Overlap> overlaps_of(const Newton& fit, std::span<const TermRange> p
       }
       // The sizes of the standardised coefficients in a regression of this term on the others.
       const VectorXd slopes =
-          is_kept ? VectorXd(inverse.col(term) / inverse(term, term)) : VectorXd(inverse * fit.mean_products.col(term));
+          is_kept ? VectorXd(inverse.col(term) / inverse(term, term)) : VectorXd(inverse * products.col(term));
       const VectorXd sizes = slopes.cwiseAbs().cwiseProduct(variances.cwiseSqrt());
       const double least = std::sqrt(variances[term]) * (is_kept ? 0.1 : 1e-4);
       for (Index other = 1; other < sizes.size() && variances[term] > 1e-12; ++other) {
@@ -57,7 +57,7 @@ std::vector<Overlap> overlaps_of(const Newton& fit, std::span<const TermRange> p
 }
 
 Distances::Distances(const Newton& fit, std::span<const Row> rows) : design_(fit.design), rows_(rows) {
-  const MatrixXd inverse = whole_inverse(fit);
+  const MatrixXd inverse = inverse_within(fit, {1, fit.design.term_count() - 1});
   inverse_.assign(inverse.data(), inverse.data() + inverse.size());
 }
 

@@ -18,7 +18,7 @@ struct Overlap {
   std::vector<std::size_t> partners;  // the terms of other predictors that do most to determine it
 };
 
-// One for each term. `predictors` divide the terms that follow the intercept.
+// One for each term up to the last of `predictors`, which divide those after the intercept. Later terms play no part.
 std::vector<Overlap> overlaps_of(const Newton& fit, std::span<const TermRange> predictors);
 
 // The squared Mahalanobis distances of the rows that were fitted, from their mean.

@@ -5,8 +5,9 @@
 #include "base/input_error.h"
 #include "base/text.h"
 #include "data/make_column.h"
-#include "data/numbers.h"
+
 #include "formula/evaluation.h"
+#include "prepare/item_sums.h"
 #include "prepare/step.h"
 
 namespace riskbench {
@@ -67,30 +68,8 @@ Columns items_named(const Step& step, const Json& names) {
   return items;
 }
 
-// A row that lacks no more than `most_missing` items gets the mean of the rest, times the number of items.
-void add_sum(Step& step, const std::string& name, const Columns& items, std::size_t most_missing) {
-  std::vector<double> sums(step.before.row_count);
-  std::vector<std::uint32_t> present(sums.size());
-  double scale = 0;
-  for (const Column* item : items) {
-    const std::vector<double> numbers = level_numbers(*item);
-    for (const double number : numbers) scale = std::max(scale, std::abs(number));
-    for (std::size_t row = 0; row < sums.size(); ++row) {
-      if (item->codes[row] == kMissing) continue;
-      sums[row] += numbers[item->codes[row]];
-      ++present[row];
-    }
-  }
-  Rows prorated;
-  for (Row row = 0; row < sums.size(); ++row) {
-    if (present[row] == 0 || items.size() - present[row] > most_missing) {
-      sums[row] = NAN;
-    } else if (present[row] < items.size()) {
-      sums[row] = sums[row] * static_cast<double>(items.size()) / present[row];
-      prorated.push_back(row);
-    }
-    sums[row] = tidied(sums[row], std::max(scale, std::abs(sums[row])));
-  }
+void add_sum(Step& step, const std::string& name, const Columns& items, const Weights& weights) {
+  const auto [sums, prorated] = item_sums(items, weights, step.options["most_missing"]);
   say_range(step, step.add(column_from(name, sums), items, "Sum of " + counted(items.size(), "item")));
   if (prorated.empty()) return;
   step.report.notice("prorated",
@@ -112,16 +91,19 @@ void show_points(Step& step, const Columns& items) {
 }
 
 void sum(Step& step) {
-  const std::size_t most_missing = step.options["most_missing"];
   Columns all = items_named(step, step.options["items"]);
   for (const Json& subscale : step.options["subscales"]) {
-    const Columns items = items_named(step, subscale["items"]);
-    add_sum(step, subscale["as"], items, most_missing);
-    std::ranges::copy_if(items, std::back_inserter(all),
+    std::ranges::copy_if(items_named(step, subscale["items"]), std::back_inserter(all),
                          [&](const Column* item) { return std::ranges::count(all, item) == 0; });
   }
   if (all.empty()) throw InputError("A sum needs items (\"items\") or subscales (\"subscales\").");
-  add_sum(step, step.options["as"], all, most_missing);
+  const Weights weights = weights_of(step.options, all, step.before);
+  if (step.options["most_missing"] > 0 &&
+      std::ranges::any_of(weights, [](const auto& each) { return each.second != 1; }))
+    throw InputError("A sum of weighted items cannot be prorated. Allow no missing items, or remove the weights.");
+  for (const Json& subscale : step.options["subscales"])
+    add_sum(step, subscale["as"], items_named(step, subscale["items"]), weights);
+  add_sum(step, step.options["as"], all, weights);
   show_points(step, all);
 }
 
@@ -167,7 +149,7 @@ StepType sum_step() {
                       shown(optional("subscales", shapes::sequence(subscale), Json::array()), "Subscale"),
                       shown(optional("most_missing", shapes::integer(0, 1000), 0), "Items that may be missing",
                             "Up to this many, a sum is prorated from the rest. With more, it is missing."),
-                      as_option("Name of the total")},
+                      weights_option(), as_option("Name of the total")},
           .apply = sum};
 }
 

@@ -17,6 +17,7 @@ using shapes::shown;
 void add_bands(Step& step, const std::vector<double>& starts, std::vector<std::string> labels) {
   const Column& source = step.column("column");
   Column bands = in_bands(source, starts);
+  if (step.options.value("descending", false)) bands = upside_down(std::move(bands));
   const std::vector<std::string> ranges = bands.labels;
   if (labels.empty()) labels = ranges;
   bands.name = step.options["as"];
@@ -90,6 +91,8 @@ StepType cut_step() {
                             "Such as Low, Medium, High."),
                       shown(required("at", cut_points()), "Each later level starts at",
                             "With 11, 20 a score of 11 is Medium and 20 is High."),
+                      shown(optional("descending", shapes::flag(), false), "The lowest scores make the last level",
+                            "For a score in which lower is riskier. Cut points still rise."),
                       as_option()},
           .apply = cut};
 }

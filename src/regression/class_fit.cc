@@ -88,9 +88,11 @@ void show_hosmer_lemeshow(const FitReport& report, const Roc& roc, const std::ve
     group = {};
     expected = 0;
   }
-  if (test.df < 1) test = {};
-  report.result.add_row("hosmer_lemeshow", with_test({}, test, 1),
-                        test.df == 0 ? "The test needs three groups of different probabilities." : "");
+  if (test.df < 1 || roc.auc().value == 1) test = {};
+  report.result.add_row(
+      "hosmer_lemeshow", with_test({}, test, 1),
+      test.df == 0 ? "The test needs three groups of different probabilities, and outcomes that are not separated."
+                   : "");
   report.result.show(
       {.id = "hosmer_lemeshow",
        .title = "Hosmer-Lemeshow test",
@@ -113,10 +115,11 @@ void summarise(const FitReport& report, const Json& fit) {
     return;
   }
   const double p = fit["p"];
+  const char* otherwise = std::isnan(p) ? "cannot be tested against" : "show no clear relation to";
   report.result.say(
       std::format("Taken together, the predictors {} {} (chi-square {:.1f} on {} df, {}; Nagelkerke R² {:.3f}).",
-                  p < 0.05 ? "are related to" : "show no clear relation to", report.model.outcome_phrase(),
-                  fit["chi2"].get<double>(), fit["df"].get<int>(), p_phrase(p), fit["nagelkerke_r2"].get<double>()));
+                  p < 0.05 ? "are related to" : otherwise, report.model.outcome_phrase(), fit["chi2"].get<double>(),
+                  fit["df"].get<int>(), p_phrase(p), fit["nagelkerke_r2"].get<double>()));
   report.result.say(
       std::format("An odds ratio above 1 means higher odds of {}, for one more unit or against the reference "
                   "level, with the other predictors held fixed.",
@@ -193,7 +196,9 @@ std::vector<double> report_class_fit(const FitReport& report) {
                    {"mean_log_likelihood", "Mean log likelihood", Format::three_places},
                    {.key = "concordance", .label = "AUC", .format = Format::three_places, .shown = is_binary}}});
   summarise(report, row);
-  report.result.add_row("fit", std::move(row), test.df == 0 ? "No predictor varies in these rows." : "");
+  const double p = row["p"];
+  report.result.add_row("fit", std::move(row),
+                        std::isnan(p) ? "No predictor varies in these rows, or they have one cluster." : "");
   return std::move(found.residuals);
 }
 

@@ -15,36 +15,71 @@ namespace {
 constexpr double kHighInflation = 10;
 constexpr double kRuinousInflation = 1000;
 
+constexpr std::uint32_t kFewPeople = 10;
+
+// Of a term that is taken far outside the data: about a thousandfold.
+constexpr double kLargestLogOdds = 7;
+
 }  // namespace
 
 Coefficients::Coefficients(const Terms& terms, const LinearFit& fit) : terms_(terms), family_(fit.response().family) {
-  for (const auto& [estimate, state] : fit.estimates()) {
+  for (const auto& [estimate, state, plain_se] : fit.estimates()) {
     estimates.push_back(estimate);
     states.push_back(state);
   }
   notes.assign(estimates.size(), fit.converged() ? "" : "The model did not converge.");
   overlaps.resize(terms.list.size());
+  among_predictors_ = overlaps;
   if (!fit.converged()) return;
   std::vector<TermRange> ranges;
   for (const Effect& effect : terms.effects) ranges.push_back(effect.terms);
   overlaps = overlaps_of(fit.newton(), ranges);
+  ranges.resize(std::ranges::count_if(terms.effects, [](const Effect& effect) { return effect.factors.empty(); }));
+  among_predictors_ = ranges.size() == terms.effects.size() ? overlaps : overlaps_of(fit.newton(), ranges);
+  among_predictors_.resize(overlaps.size());
   for (std::size_t first = 0; first < estimates.size(); first += terms.list.size()) {
     judge({}, first);
     for (const Effect& effect : terms.effects) {
       for (std::size_t i = 0; i < effect.terms.count; ++i) judge(effect, first + effect.terms.first + i);
     }
   }
+  if (!fit.options().people.empty()) allow_for_few_people(fit);
+}
+
+// The residuals of a level sum to 0, so with few people in it a sandwich finds next to no error.
+void Coefficients::allow_for_few_people(const LinearFit& fit) {
+  const std::vector<std::uint32_t> behind = terms_.people_behind(fit.response().rows, fit.options().people);
+  const std::uint32_t few = std::min(kFewPeople, (std::ranges::max(fit.options().people) / 2) + 2);
+  const std::vector<TermEstimate> fitted = fit.estimates();
+  for (std::size_t place = 0; place < estimates.size(); ++place) {
+    const std::uint32_t people = behind[place % behind.size()];
+    if (people >= few || std::isnan(estimates[place].se)) continue;
+    estimates[place].se = people == 1 ? kNotEstimable : std::max(estimates[place].se, fitted[place].plain_se);
+    notes[place] =
+        people == 1
+            ? "It rests on one cluster, so its error cannot be estimated."
+            : std::format(
+                  "It rests on under {} clusters, so its error is the larger of the clustered and the plain one.", few);
+  }
 }
 
 std::string Coefficients::partners_of(std::size_t term) const {
   std::vector<std::string> phrases;
-  for (const std::size_t partner : overlaps[term].partners) phrases.push_back(terms_.list[partner].phrase());
+  for (const std::size_t partner :
+       (among_predictors_[term].partners.empty() || states[term] == TermState::redundant ? overlaps
+                                                                                         : among_predictors_)[term]
+           .partners)
+    phrases.push_back(terms_.list[partner].phrase());
   return phrases.empty() ? "other predictors" : listed(phrases, 4);
 }
 
-// An interaction always overlaps its parts, and that does no harm.
-bool Coefficients::is_collinear(const Effect& effect, std::size_t term) const {
-  return !effect.interacts && overlaps[term].inflation > kHighInflation;
+bool Coefficients::is_ruined(const Effect& effect, std::size_t term) const {
+  const auto has_ruined_term = [&](std::size_t factor) {
+    const TermRange range = terms_.effects[factor].terms;
+    return std::ranges::any_of(std::span(among_predictors_).subspan(range.first, range.count),
+                               [](const Overlap& each) { return each.inflation > kRuinousInflation; });
+  };
+  return among_predictors_[term].inflation > kRuinousInflation || std::ranges::any_of(effect.factors, has_ruined_term);
 }
 
 void Coefficients::judge(const Effect& effect, std::size_t place) {
@@ -55,13 +90,18 @@ void Coefficients::judge(const Effect& effect, std::size_t place) {
   } else if (states[place] == TermState::redundant) {
     note = overlaps[term].variance > 1e-12 ? std::format("Determined by {}.", partners_of(term))
                                            : "Constant in these rows.";
-  } else if (is_collinear(effect, term) && overlaps[term].inflation > kRuinousInflation) {
+  } else if (is_ruined(effect, term)) {
     estimates[place] = {};
     note = std::format("Almost wholly determined by {}, so its own part cannot be told.", partners_of(term));
-  } else if (is_collinear(effect, term)) {
+  } else if (among_predictors_[term].inflation > kHighInflation) {
     note = std::format("Largely determined by {}, so the estimate is unstable.", partners_of(term));
   } else if (!(estimates[place].se > 0)) {
     note = "The model fits exactly, or the rows have one cluster, so there is no error.";
+  } else if (!effect.taken_at_zero.empty()) {
+    note =
+        std::format("This is its effect where {0} is 0, which no case is. Centre {0} to get one that means something.",
+                    effect.taken_at_zero);
+    if (std::abs(estimates[place].value) > kLargestLogOdds) without_odds_.push_back(place);
   } else if (family_ != Family::linear && std::isinf(odds_interval(estimates[place]).high)) {
     note = "The odds ratio for one unit is too large to write. Rescale the predictor.";
   }
@@ -69,7 +109,7 @@ void Coefficients::judge(const Effect& effect, std::size_t place) {
 
 std::vector<std::string> Coefficients::separated_in(std::size_t first) const {
   std::vector<std::string> phrases;
-  for (const auto& [name, range, interacts] : terms_.effects) {
+  for (const auto& [name, range, factors, taken_at_zero] : terms_.effects) {
     const std::size_t before = phrases.size();
     for (std::size_t term = range.first; range.holds(term); ++term) {
       if (states[first + term] == TermState::separated) phrases.push_back(terms_.list[term].phrase());
@@ -106,7 +146,7 @@ void Coefficients::add_notices(Result& result, const std::vector<std::string>& c
         redundant.push_back(std::format(
             "{} ({})", phrase,
             overlaps[term].variance > 1e-12 ? "determined by " + partners_of(term) : "constant in these rows"));
-      } else if (is_collinear(effect, term)) {
+      } else if (among_predictors_[term].inflation > kHighInflation) {
         collinear.push_back(phrase);
       }
     }
@@ -117,10 +157,9 @@ void Coefficients::add_notices(Result& result, const std::vector<std::string>& c
                                            listed(redundant)));
   }
   if (collinear.empty()) return;
-  result.notice("collinearity",
-                std::format("Other predictors multiply the variance over {} times for {}. They overlap too "
-                            "much to be told apart. Remove or combine some.",
-                            kHighInflation, listed(collinear)));
+  result.notice("collinearity", std::format("Other predictors largely repeat {}, whose estimates are therefore "
+                                            "unstable (variance inflated over {} times). Remove or combine some.",
+                                            listed(collinear), kHighInflation));
 }
 
 Json Coefficients::with_estimate(Json row, std::size_t place) const {
@@ -134,10 +173,11 @@ Json Coefficients::with_estimate(Json row, std::size_t place) const {
 
 Json Coefficients::with_odds(Json row, std::size_t place) const {
   const Estimate& b = estimates[place];
-  const auto [low, high] = odds_interval(b);
+  const Estimate printable = std::ranges::count(without_odds_, place) > 0 ? Estimate() : b;
+  const auto [low, high] = odds_interval(printable);
   return with(with_estimate(std::move(row), place), {{"wald", b.z() * b.z()},
                                                      {"p", two_sided_normal_p(b.z())},
-                                                     {"odds_ratio", std::exp(b.value)},
+                                                     {"odds_ratio", std::exp(printable.value)},
                                                      {"ci_low", low},
                                                      {"ci_high", high}});
 }

@@ -33,12 +33,15 @@ class Coefficients {
 
  private:
   [[nodiscard]] std::string partners_of(std::size_t term) const;
-  [[nodiscard]] bool is_collinear(const Effect& effect, std::size_t term) const;
+  [[nodiscard]] bool is_ruined(const Effect& effect, std::size_t term) const;
+  void allow_for_few_people(const LinearFit& fit);
   void judge(const Effect& effect, std::size_t place);
   [[nodiscard]] std::vector<std::string> separated_in(std::size_t first) const;
 
   const Terms& terms_;
   Family family_;
+  std::vector<Overlap> among_predictors_;  // An interaction always overlaps its parts, and that does no harm.
+  std::vector<std::size_t> without_odds_;
 };
 
 // The columns of `with_estimate` and of `with_odds`.

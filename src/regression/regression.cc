@@ -15,6 +15,7 @@ namespace riskbench {
 namespace {
 
 constexpr std::size_t kMostInMatrix = 16;
+constexpr std::uint64_t kMostFirthWork = 5'000'000;  // rows times terms squared
 
 class Regression : public StepList {
  public:
@@ -31,6 +32,7 @@ class Regression : public StepList {
     then_in_slices([this] { return model_.step(); });
     then([this] { distances_.emplace(model_.fit.newton(), model_.rows); });
     then_in_slices([this] { return distances_ ? distances_->step() : 1; });
+    if (model_.firth && !sampling_.is_clustered()) plan_firth_tests();
     then([this] { report_model(); });
     then([this] { report_correlations(); });
   }
@@ -42,6 +44,25 @@ class Regression : public StepList {
   }
 
  private:
+  // Where Firth's method is needed, Wald tests are far too cautious (Heinze and Schemper, 2002). Each of these is a
+  // fit.
+  void plan_firth_tests() {
+    const std::size_t count = model_.terms.list.size();
+    if (std::uint64_t{count} * count * model_.rows.size() > kMostFirthWork) return;
+    firth_p_.assign(count, kNotEstimable);
+    for (std::size_t term = 1; term < count; ++term) {
+      then_in_slices([this, term] {
+        if (!without_term_)
+          without_term_.emplace(model_.terms.start_fit(model_.fit.response(), {.firth = true, .held_term = term}));
+        if (const double share = without_term_->step(); share < 1) return share;
+        firth_p_[term] = chi_square_p(
+            {.chi2 = 2 * (model_.fit.penalised_log_likelihood() - without_term_->penalised_log_likelihood()), .df = 1});
+        without_term_.reset();
+        return 1.0;
+      });
+    }
+  }
+
   void report_model() {
     const std::vector<std::uint32_t> people = sampling_.people.at(model_.rows);
     const FitReport report{.model = model_,
@@ -84,6 +105,8 @@ class Regression : public StepList {
       const std::size_t place = (equation * model_.terms.list.size()) + term;
       Json row = is_linear() ? linear_row(coefficients, term, error_df) : coefficients.with_odds(keys, place);
       if (term > 0 && coefficients.states[place] != TermState::redundant) row["vif"] = coefficients.overlaps[term].vif;
+      if (!firth_p_.empty() && !std::isnan(firth_p_[term] + coefficients.estimates[term].value))
+        row["penalised_p"] = firth_p_[term];
       result_.add_row("coefficients", std::move(row), coefficients.notes[place]);
     };
     add(0);
@@ -114,20 +137,26 @@ class Regression : public StepList {
     if (has_classes) note += std::format(" Each class is compared with {}.", in_quotes(model_.classes[0]));
     if (is_linear())
       note += " β is the standardised coefficient, and sr² the share of variance that only this term accounts for.";
-    if (model_.firth) note += " Estimated by Firth's method.";
+    if (model_.firth)
+      note += std::format(" Estimated by Firth's method; near separation, Wald tests and intervals are too cautious{}.",
+                          firth_p_.empty() ? "" : ", so prefer the likelihood-ratio p");
     if (sampling_.is_clustered()) note += std::format(" Errors are clustered by {}.", sampling_.cluster->name);
     result_.show({.id = "coefficients",
                   .title = "Coefficients",
                   .note = note,
                   .columns = joined({{{.key = "class", .label = "Class", .shown = has_classes}},
                                      term_columns(model_.terms),
-                                     is_linear() ? of_numbers : odds_columns()})});
+                                     is_linear() ? of_numbers : odds_columns(),
+                                     {{.key = "penalised_p",
+                                       .label = "Likelihood-ratio p",
+                                       .format = Format::p,
+                                       .shown = !firth_p_.empty()}}})});
   }
 
   // Each predictor that has several coefficients is also tested as a whole.
   void show_effect_tests(const FitReport& report) {
     bool has_any = false;
-    for (const auto& [name, terms, interacts] : model_.terms.effects) {
+    for (const auto& [name, terms, factors, taken_at_zero] : model_.terms.effects) {
       const ChiSquareTest test = model_.fit.wald_test(terms);
       if (test.df < 2) continue;
       has_any = true;
@@ -221,6 +250,8 @@ class Regression : public StepList {
   Sampling sampling_;
   RegressionModel model_;
   std::optional<Distances> distances_;
+  std::optional<LinearFit> without_term_;
+  std::vector<double> firth_p_;  // for each term, if they were worked out
   Result result_;
 };
 

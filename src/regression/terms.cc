@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "data/levels.h"
 #include "data/make_column.h"
+#include "data/rows_by_key.h"
 
 namespace riskbench {
 namespace {
@@ -61,7 +62,7 @@ void Terms::add_interaction(const Columns& factors, const Rows& rows) {
   std::uint64_t count = 1;
   for (const Column* factor : factors) {
     const std::size_t place = places.emplace_back(std::ranges::find(columns_, factor) - columns_.begin());
-    effects[place].interacts = true;
+
     append(name, factor->name);
     count = std::min(count * codings[place].term_count(), kMostProducts + 1);
   }
@@ -72,7 +73,13 @@ void Terms::add_interaction(const Columns& factors, const Rows& rows) {
         "With {}, the interactions make over {} terms, which is the limit here. Merge levels, or use fewer.", name,
         most);
   }
-  effects.push_back({.name = name, .terms = {list.size(), static_cast<std::size_t>(count)}, .interacts = true});
+  effects.push_back({.name = name, .terms = {list.size(), static_cast<std::size_t>(count)}, .factors = places});
+  for (const std::size_t place : places) {
+    const std::vector<double>& values = columns_[place]->values;
+    if (!codings[place].is_number || (values.front() <= 0 && values.back() >= 0)) continue;
+    for (const std::size_t other : places)
+      effects[other].taken_at_zero = other == place ? effects[other].taken_at_zero : effects[place].name;
+  }
   for (std::size_t combination = 0; combination < count; ++combination) {
     std::vector<double> products(row_count, 1);
     std::string level;
@@ -90,6 +97,31 @@ void Terms::add_interaction(const Columns& factors, const Rows& rows) {
     const double unit = codings.emplace_back(number_coding(*columns_.back(), rows)).sd;
     list.push_back({name, text_or_null(level), text_or_null(reference), unit});
   }
+}
+
+std::vector<std::uint32_t> Terms::people_behind(const Rows& rows, const std::vector<std::uint32_t>& people) const {
+  const std::uint32_t everyone = std::ranges::max(people) + 1;
+  const Rows places = RowsByKey(people, everyone, first_rows(rows.size())).all();
+  std::vector<std::uint32_t> behind = {everyone};
+  for (std::size_t i = 0; i < codings.size(); ++i) {
+    // A number has two sides: its commonest value, and the rest.
+    const Column& column = *columns_[i];
+    const Coding& coding = codings[i];
+    CodeMap<std::uint32_t> side_of(column, coding.is_number ? 1 : 0);
+    for (const auto [code, place] : match_labels(column, coding.levels)) side_of[code] = place + 1;
+    if (coding.is_number)
+      side_of[commonest_codes(first_rows(column.level_count()), count_codes(column, rows), 1)[0]] = 0;
+    std::vector<std::uint32_t> counts(coding.term_count() + 1);
+    std::vector<std::uint32_t> last_seen(counts.size(), everyone);
+    for (const Row place : places) {
+      const std::uint32_t side = side_of[column.codes[rows[place]]];
+      counts[side] += std::exchange(last_seen[side], people[place]) != people[place] ? 1 : 0;
+    }
+    const std::uint32_t in_reference = coding.is_number && column.level_count() > 2 ? everyone : counts[0];
+    for (const std::uint32_t count : std::span(counts).subspan(1)) behind.push_back(std::min(count, in_reference));
+    behind[0] = std::min(behind[0], in_reference);
+  }
+  return behind;
 }
 
 LinearFit Terms::start_fit(Response response, FitOptions options) const {

@@ -24,7 +24,8 @@ struct Term {
 struct Effect {
   std::string name;
   TermRange terms;
-  bool interacts = false;  // it is an interaction, or part of one
+  std::vector<std::size_t> factors;  // of an interaction, as places among the effects
+  std::string taken_at_zero;         // a number that it interacts with, and that is never near 0
 };
 
 // The terms that predictors make in some rows, none of which lacks a value. The intercept is the first.
@@ -42,6 +43,10 @@ class Terms {
 
   // The terms of this effect and all that follow it.
   [[nodiscard]] TermRange from_effect(std::size_t effect) const;
+
+  // For each term, how many of these rows' people it rests on: those on the rarer side of the contrast that it makes.
+  [[nodiscard]] std::vector<std::uint32_t> people_behind(const Rows& rows,
+                                                         const std::vector<std::uint32_t>& people) const;
 
   std::vector<Term> list = {{.name = "(intercept)"}};
   std::vector<Effect> effects;

@@ -9,6 +9,7 @@
 #include "data/make_column.h"
 #include "data/numbers.h"
 #include "data/rows_by_key.h"
+#include "prepare/item_sums.h"
 #include "report/cells.h"
 #include "validate/risk_levels.h"
 #include "validate/validate.h"
@@ -19,25 +20,9 @@ namespace {
 constexpr std::size_t kMostDifferencesListed = 20;
 
 std::vector<double> weighted_sums(const Json& options, const Table& table) {
-  std::map<const Column*, double> weights;
-  for (const Json& name : options["items"]) weights[&table.column(name)] = 1;
-  const Json stated = options.value("weights", Json::object());
-  for (const auto& [name, weight] : stated.items()) {
-    if (!weights.contains(&table.column(name)))
-      throw InputError("{} has a weight, but is not among the items.", in_quotes(name));
-    weights[&table.column(name)] = weight;
-  }
-  std::vector<double> sums(table.row_count);
-  double scale = 0;
-  for (const Json& name : options["items"]) {
-    const Column& item = table.column(name);
-    CodeMap<double> points(item, NAN);
-    Code code = 0;
-    for (const double number : level_numbers(item)) scale += std::abs(points[code++] = number * weights[&item]);
-    for (std::size_t row = 0; row < sums.size(); ++row) sums[row] += points[item.codes[row]];
-  }
-  for (double& sum : sums) sum = tidied(sum, scale);
-  return sums;
+  Columns items;
+  for (const Json& name : options["items"]) items.push_back(&table.column(name));
+  return item_sums(items, weights_of(options, items, table), 0).sums;
 }
 
 // Recomputes totals from items, and levels from totals.
@@ -54,7 +39,8 @@ class Audit : public StepList {
         check_totals();
       });
     }
-    if (options.contains("levels")) then([this, options] { check_levels(options); });
+    if (auto levels = options.contains("levels") ? stated_levels(options, table) : std::nullopt)
+      then([this, options, own = *std::move(levels)] { check_levels(options, own); });
   }
 
   Output take_output() override {
@@ -93,13 +79,13 @@ class Audit : public StepList {
     return agree;
   }
 
-  void say_agreement(const std::string& subject, Proportion agree) {
+  void say_agreement(const std::string& subject, const char* agrees, const char* differs, const std::string& object,
+                     Proportion agree) {
     if (agree.count == 0) return;
-    const std::string rows = counted(std::llround(agree.count), "row");
-    result_.say(agree.events == agree.count ? std::format("{} in all {} checked.", subject, rows)
-                                            : std::format("{} in {} of {} checked, and differs in {}.", subject,
-                                                          with_commas(std::llround(agree.events)), rows,
-                                                          with_commas(std::llround(agree.count - agree.events))));
+    const auto others = std::llround(agree.count - agree.events);
+    result_.say(std::format("{} {} {} in {} {} checked.", subject, others == 0 ? agrees : differs, object,
+                            others == 0 ? "all" : with_commas(others) + " of",
+                            counted(std::llround(agree.count), "row")));
   }
 
   void check_totals() {
@@ -108,7 +94,7 @@ class Audit : public StepList {
       gaps[row] = tidied(recorded_[row] - recomputed_[row],
                          1e4 * std::max(std::abs(recorded_[row]), std::abs(recomputed_[row])));
     const Proportion agree = add_check("Total from the items", gaps);
-    say_agreement(score_.column->name + " is the sum of its items", agree);
+    say_agreement(score_.column->name, "matches", "differs from", "the sum of its items", agree);
     if (agree.events == agree.count) return;
     const Column column = column_from("", gaps);
     const RowsByKey rows(column.codes, column.level_count(), complete_rows(first_rows(gaps.size()), {&column}));
@@ -134,8 +120,7 @@ class Audit : public StepList {
                                       "that they hold points, and their weights.");
   }
 
-  void check_levels(const Json& options) {
-    const Column levels = recorded_levels(Score(options["levels"], options, table_));
+  void check_levels(const Json& options, const Column& levels) {
     const bool are_stated = options.contains("cut_points");
     const std::vector<double> cut_points =
         are_stated ? options["cut_points"].get<std::vector<double>>() : evident_cut_points(score_, levels);
@@ -145,13 +130,15 @@ class Audit : public StepList {
                        counted(levels.level_count() - 1, "cut point"), cut_points.size());
     }
     std::vector<std::string> written;
-    for (const double cut : cut_points) written.push_back(std::isinf(cut) ? "never" : std::format("{:.15g}", cut));
+    for (const double cut : cut_points)
+      written.push_back(std::isinf(cut) ? "none for a level that no score leads to" : std::format("{:.15g}", cut));
     const std::string source =
         std::format("{} cut points ({})", are_stated ? "official" : "inferred", listed(written, kMostRiskLevels));
     if (!are_stated)
       result_.explain("No cut points were given, so those that agree with the most recorded levels are used.");
     const Proportion agree = compare_levels("Level from the recorded total", levels, cut_points, recorded_);
-    say_agreement(std::format("{} follows from {} by the {}", levels.name, score_.column->name, source), agree);
+    say_agreement(levels.name, "follows", "departs from", std::format("the {} on {}", source, score_.column->name),
+                  agree);
     const Proportion by_items =
         recomputed_.empty() ? Proportion() : compare_levels("Level from the items", levels, cut_points, recomputed_);
     if (agree.events == agree.count && by_items.events == by_items.count) return;

@@ -69,7 +69,7 @@ class Bias : public StepList {
                                       "an AUC", sample_.outcome.phrase());
     if (!small.empty())
       result_.notice("small_groups",
-                     std::format("There are fewer than {} events for {}, so real differences may not show.", kFewEvents,
+                     std::format("There are fewer than {} events for {}, so their figures are imprecise.", kFewEvents,
                                  listed_in_quotes(small)));
     const auto rate_of = [](const GroupAuc& group) {
       return static_cast<double>(group.events) / static_cast<double>(group.cases);

@@ -31,7 +31,10 @@ std::vector<Flag> flags_for(const BiasSample& sample, const Json& options) {
   if (options.contains("cutoff")) return {flag_at(score, options["cutoff"])};
   if (!sample.levels && score.column->is_number()) {
     const ScoreRoc curve = score_roc(score, sample.outcome, sample.rows, {});
-    return {flag_at(score, score.value_at(curve.risks[curve.roc.youden_rank()]), " (Youden's point)")};
+    const std::size_t rank = curve.roc.youden_rank();
+    const double cutoff =
+        roundest_between(score.value_at(curve.risks[rank == 0 ? 0 : rank - 1]), score.value_at(curve.risks[rank]));
+    return {flag_at(score, cutoff, " (Youden's point)")};
   }
   const auto levels = std::make_shared<const Column>(sample.levels ? *sample.levels : recorded_levels(score));
   std::vector<Flag> flags;
@@ -105,10 +108,21 @@ void summarise(Result& result, const BiasSample& sample, const Flag& flag) {
       sample.groups, {}, [&](const Subgroup& each) { return sample.is_reference(each) ? 0 : each.rows.size(); });
   const GroupFlags own = flags_in(sample, flag, other);
   const GroupFlags reference = flags_in(sample, flag, *sample.reference);
-  if (lacks_a_rate(own) || lacks_a_rate(reference)) return;
+  if (const auto unflagged =
+          rows_with(sample.rows, [&](Row row) { return flag.levels->codes[row] < flag.from; }).size();
+      unflagged == 0 || unflagged == sample.rows.size()) {
+    result.notice("one_sided_flag",
+                  std::format("Flagging {} flags {}, so the error rates tell nothing. Choose another cut-off.",
+                              flag.label, unflagged == 0 ? "everybody" : "nobody"));
+    return;
+  }
+  if (std::isnan(own.errors[0].value() + own.errors[1].value() + reference.errors[0].value() +
+                 reference.errors[1].value()))
+    return;
+  const std::string where = flag.label.starts_with(flag.levels->name) ? "" : " by " + flag.levels->name;
   result.say(std::format(
-      "Flagging {} gives {} a false positive rate of {} and a false negative rate of {}; for {} they are {} and {}.",
-      flag.label, in_quotes(other.label()), percent(own.errors[0].value()), percent(own.errors[1].value()),
+      "Flagging {}{} gives {} a false positive rate of {} and a false negative rate of {}; for {} they are {} and {}.",
+      flag.label, where, in_quotes(other.label()), percent(own.errors[0].value()), percent(own.errors[1].value()),
       in_quotes(sample.reference->label()), percent(reference.errors[0].value()),
       percent(reference.errors[1].value())));
 }

@@ -1,8 +1,9 @@
 #include <algorithm>
-#include <array>
+
 #include <cmath>
 #include <format>
 
+#include "analysis/group_tests.h"
 #include "base/text.h"
 #include "regression/coefficients.h"
 #include "regression/fit_report.h"
@@ -23,33 +24,99 @@ struct Nested {
   double design_effect;  // of the terms that came last
 };
 
-Nested fit_model(Result& result, const BiasSample& sample, const char* name, const Columns& predictors,
-                 bool interacts) {
-  Terms::References references;
-  references[&sample.grouping] = sample.reference->level;
-  const Terms terms(predictors, sample.rows, references,
-                    interacts ? std::vector<Columns>{predictors} : std::vector<Columns>());
-  const LinearFit fit = terms.fit(yes_no_response(sample.rows, sample.outcome.events_at(sample.rows)),
-                                  {.people = sample.sampling.people.at(sample.rows)});
+Nested nested_of(const Terms& terms, const LinearFit& fit) {
+  return {fit.log_likelihood(), fit.rank(), fit.design_effect(terms.effects.back().terms)};
+}
+
+void add_model_rows(Result& result, const char* name, const Terms& terms, const LinearFit& fit) {
   const Coefficients coefficients(terms, fit);
   const Json keys = with({}, {{"model", name}});
   for (std::size_t term = 0; term < terms.list.size(); ++term)
     result.add_row("coefficients", coefficients.with_odds(keys, term), coefficients.notes[term]);
-  if (interacts) coefficients.add_notices(result);
+  if (!terms.effects.back().factors.empty()) coefficients.add_notices(result);
   const ChiSquareTest test = fit.likelihood_ratio();
   result.add_row("models", with_test(with_likelihood(keys, fit), test, fit.design_effect(terms.from_effect(0))),
                  std::isnan(chi_square_p(test)) ? "The score does not vary, or the model did not converge." : "");
-  return {fit.log_likelihood(), fit.rank(), fit.design_effect(terms.effects.back().terms)};
 }
 
-double add_test(Result& result, const char* name, const char* question, const Nested& simpler, const Nested& fuller) {
-  const ChiSquareTest test{.chi2 = std::max(2 * (fuller.log_likelihood - simpler.log_likelihood), 0.0),
-                           .df = fuller.rank - simpler.rank};
-  const double p = chi_square_p(test.over(fuller.design_effect));
-  result.add_row("moderation",
-                 with_test(with({}, {{"test", name}, {"question", question}}), test, fuller.design_effect),
-                 std::isnan(p) ? "The score does not vary within the groups, or a model did not converge." : "");
-  return p;
+struct Moderation {
+  double intercept_p;
+  double slope_p;
+};
+
+// Fits the models to these rows, and adds their two tests to `table`. For all rows it adds the models too.
+Moderation test_moderation(Result& result, const BiasSample& sample, const Rows& rows, const std::string& table) {
+  const bool is_whole = rows.size() == sample.rows.size();
+  const Columns both = {&sample.points, &sample.grouping};
+  const auto fit_model = [&](const char* name, const Columns& predictors, const std::vector<Columns>& interactions) {
+    const Terms terms(predictors, rows,
+                      is_whole ? Terms::References{{&sample.grouping, sample.reference->level}} : Terms::References(),
+                      interactions);
+    const LinearFit fit =
+        terms.fit(yes_no_response(rows, sample.outcome.events_at(rows)), {.people = sample.sampling.people.at(rows)});
+    if (is_whole) add_model_rows(result, name, terms, fit);
+    return nested_of(terms, fit);
+  };
+  const auto add_test = [&](const char* name, const char* question, const Nested& simpler, const Nested& fuller) {
+    const ChiSquareTest test{.chi2 = std::max(2 * (fuller.log_likelihood - simpler.log_likelihood), 0.0),
+                             .df = fuller.rank - simpler.rank};
+    const double p = chi_square_p(test.over(fuller.design_effect));
+    result.add_row(table, with_test(with({}, {{"test", name}, {"question", question}}), test, fuller.design_effect),
+                   std::isnan(p) ? "The score does not vary within the groups, or a model did not converge." : "");
+    return p;
+  };
+  if (is_whole) fit_model("1 Group", {&sample.grouping}, {});
+  const Nested score = fit_model("2 Score", {&sample.points}, {});
+  const Nested added = fit_model("3 Both", both, {});
+  const Nested interacting = fit_model("4 Interaction", both, {both});
+  return {add_test("intercept", "At the same score, do rates differ? (3 against 2)", score, added),
+          add_test("slope", "Does a point mean more in some groups? (4 against 3)", added, interacting)};
+}
+
+// Small groups make the tests find differences that are not there, so the finding rests on the others.
+// Returns whether rates at the same score clearly differ.
+bool show_tests(Result& result, const BiasSample& sample) {
+  std::vector<std::string> small;
+  CodeMap<std::uint8_t> is_large(sample.grouping, 1);
+  for (const Subgroup& group : sample.groups) {
+    const Proportion share = sample.outcome.proportion_in(group.rows);
+    if (std::min(share.events, share.count - share.events) >= kFewestOfEachClass) continue;
+    small.push_back(group.label());
+    is_large[group.level] = 0;
+  }
+  const std::string too_few = std::format("under {} cases with the event, or without it", kFewestOfEachClass);
+  const TableColumns columns =
+      joined({{{"test", "Test"}, {"question", "Question"}}, test_columns(sample.sampling.is_clustered())});
+  Moderation found = test_moderation(result, sample, sample.rows, "moderation");
+  result.show(
+      {.id = "moderation",
+       .title = "Predictive bias: tests",
+       .note = std::format(
+           "{} Likelihood ratios. A large p does not show that there is no bias.{}", sample.note,
+           small.empty() ? "" : std::format(" A small one may be false here, since some groups have {}.", too_few)),
+       .columns = columns});
+  if (sample.groups.size() - small.size() < 2) {
+    result.say(std::format("By {}, predictive bias cannot be tested reliably: all groups, or all but one, have {}.",
+                           sample.grouping.name, too_few));
+    return false;
+  }
+  if (!small.empty()) {
+    const Rows rows = rows_with(sample.rows, [&](Row row) { return is_large[sample.grouping.codes[row]] == 1; });
+    found = test_moderation(result, sample, rows, "moderation_of_large_groups");
+    result.show({.id = "moderation_of_large_groups",
+                 .title = "The same, without the small groups",
+                 .note = std::format("Without {}. n = {}.", listed_in_quotes(small), with_commas(rows.size())),
+                 .columns = columns});
+  }
+  const auto finding = [](double p) {
+    return std::isnan(p) ? "cannot be compared"
+                         : std::format("{} ({})", p < 0.05 ? "differ" : "show no clear difference", p_phrase(p));
+  };
+  result.say(
+      std::format("By {}{}, rates of {} at the same score {}, and the score's slopes {}.", sample.grouping.name,
+                  small.empty() ? "" : std::format(", without {} too small to test", counted(small.size(), "group")),
+                  sample.outcome.phrase(), finding(found.intercept_p), finding(found.slope_p)));
+  return found.intercept_p < 0.05;
 }
 
 // Over the scores that the rows have.
@@ -89,7 +156,7 @@ std::vector<std::string> add_predictions(Result& result, const BiasSample& sampl
             ? std::format("This needs a curve that is estimable, and an interval needs {} cases of each outcome.",
                           kFewestOfEachKind)
             : "");
-    if (std::abs(over.z()) > kZ95)
+    if (std::abs(over.z()) > kZ95 && std::min(share.events, share.count - share.events) >= kFewestOfEachClass)
       missed.push_back(std::format("{}-predicts for {} by {:.1f} points", over.value > 0 ? "over" : "under",
                                    in_quotes(group.label()), 100 * std::abs(over.value)));
   }
@@ -100,39 +167,18 @@ std::vector<std::string> add_predictions(Result& result, const BiasSample& sampl
 }  // namespace
 
 void report_nested_models(Result& result, const BiasSample& sample) {
-  const Columns both = {&sample.points, &sample.grouping};
-  fit_model(result, sample, "1 Group", {&sample.grouping}, false);
-  const Nested score = fit_model(result, sample, "2 Score", {&sample.points}, false);
-  const Nested added = fit_model(result, sample, "3 Both", both, false);
-  const Nested interacting = fit_model(result, sample, "4 Interaction", both, true);
-  const double intercept =
-      add_test(result, "intercept", "At the same score, do rates differ? (3 against 2)", score, added);
-  const double slope =
-      add_test(result, "slope", "Does a point mean more in some groups? (4 against 3)", added, interacting);
-  const auto finding = [](double p) {
-    return std::isnan(p) ? "cannot be compared"
-                         : std::format("{} ({})", p < 0.05 ? "differ" : "show no clear difference", p_phrase(p));
-  };
-  result.say(std::format("By {}, rates of {} at the same score {}, and the score's slopes {}.", sample.grouping.name,
-                         sample.outcome.phrase(), finding(intercept), finding(slope)));
   CurvePanel panel{.x_label =
                        sample.score.column->is_number() ? sample.points.name : sample.points.name + ", as points"};
   const std::vector<std::string> missed = add_predictions(result, sample, panel);
-  // Among many groups, some would be missed by chance.
-  if (intercept < 0.05 && !missed.empty()) result.say(std::format("One curve for everyone {}.", listed(missed, 4)));
-
   const bool is_clustered = sample.sampling.is_clustered();
   result.show_figure(CurveFigure{
       .title = "Predictive bias: each group's curve",
       .y_label = "Fitted rate",
       .note = "From the interaction model. Where curves part, the same score means different risks.",
       .panels = {panel}}.json());
-  result.show(
-      {.id = "moderation",
-       .title = "Predictive bias: tests",
-       .note = sample.note +
-               " Likelihood ratios. A large p does not show that there is no bias, least of all for small groups.",
-       .columns = joined({{{"test", "Test"}, {"question", "Question"}}, test_columns(is_clustered)})});
+  // Among many groups, some would be missed by chance.
+  if (show_tests(result, sample) && !missed.empty())
+    result.say(std::format("One curve for everyone {}.", listed(missed, 4)));
   result.show({.id = "prediction",
                .title = "Predictive bias: over- and under-prediction",
                .note = std::format("Predicted less observed, in percentage points: above 0, the group's risk is "
@@ -154,7 +200,7 @@ void report_nested_models(Result& result, const BiasSample& sample) {
   result.show(
       {.id = "coefficients",
        .title = "Their coefficients",
-       .note = std::format("The reference is {}.{} In model 4, a group's own term is its difference at a score of 0.",
+       .note = std::format("The reference is {}.{}  In model 4, a group's own term is its difference at a score of 0.",
                            in_quotes(sample.reference->label()),
                            sample.score.reversed ? " The score is negated, so that it rises with risk." : ""),
        .columns = joined({{{"model", "Model"},

@@ -9,11 +9,12 @@
 #include "data/make_column.h"
 #include "report/cells.h"
 #include "report/curves.h"
-#include "stats/p_values.h"
+
 #include "validate/decision_curve.h"
 #include "validate/forecast.h"
 #include "validate/local_norms.h"
 #include "validate/logistic_line.h"
+#include "validate/own_fit.h"
 #include "validate/risk_levels.h"
 #include "validate/validate.h"
 
@@ -49,10 +50,7 @@ class Comparison {
     refuse_if_fitted(table, *forecast_.source,
                      "comparing it with their outcomes is not calibration. Use probabilities made from other cases");
     notice_if_later(result_, table, *forecast_.source);
-    std::vector<double> logits = probabilities().values;
-    for (double& each : logits) each = each > 0 && each < 1 ? std::log(each / (1 - each)) : NAN;
-    logits_ = with_numbers(probabilities(), logits);
-    if (forecast_.is_from_norms && forecast_.source->level_count() <= kMostPoints) {
+    if (forecast_.is_from_norms && has_points(*forecast_.source) && forecast_.source->level_count() <= kMostPoints) {
       steps_ = recorded_levels(Score(forecast_.source->name, options, table));
     } else {
       steps_ = probability_steps(probabilities(), table);
@@ -63,37 +61,17 @@ class Comparison {
     if (rows().empty())
       throw InputError("No row has both {} and {}.", in_quotes(forecast_.source->name),
                        in_quotes(outcome.column->name));
+    own_fit = own_fit_of(forecast_, outcome, rows());
   }
 
   [[nodiscard]] const Rows& rows() const { return subgroups[0].rows; }
   [[nodiscard]] const Column& probabilities() const { return forecast_.probabilities; }
 
-  // Whether the probabilities match these rows far more closely than true ones would, as a fit to them does.
-  [[nodiscard]] bool are_own_fit() const {
-    constexpr double kChance = 1e-4;
-    if (forecast_.is_from_norms) {
-      ChiSquareTest test{.chi2 = 0};
-      for (const Subgroup& step : levels_of(rows(), logits_)) {
-        if (step.rows.empty()) continue;
-        const double stated = expected_rate(step.rows);
-        test.chi2 += std::pow(outcome_.proportion_in(step.rows).rate() - stated, 2) *
-                     static_cast<double>(step.rows.size()) / (stated * (1 - stated));
-        ++test.df;
-      }
-      if (test.df > 2 && 1 - chi_square_p(test) < kChance) return true;
-    }
-    const Rows open = complete_rows(rows(), {&logits_});
-    const Estimate slope = LogisticLine(logits_, outcome_, open).slope;
-    const double chi2 =
-        std::pow((slope.value - 1) / slope.se, 2) + std::pow(intercept_with_offset(logits_, outcome_, open, {}).z(), 2);
-    return 1 - chi_square_p({.chi2 = chi2, .df = 2}) < kChance;
-  }
-
   void measure(const Subgroup& group) {
     const Rate rate = sampling_.rate_in(group.rows, outcome_);
-    const Rows open = complete_rows(group.rows, {&logits_});
-    const LogisticLine line(logits_, outcome_, open, sampling_.people);
-    const Estimate intercept = intercept_with_offset(logits_, outcome_, open, sampling_.people);
+    const Rows open = complete_rows(group.rows, {&forecast_.logits});
+    const LogisticLine line(forecast_.logits, outcome_, open, sampling_.people);
+    const Estimate intercept = intercept_with_offset(forecast_.logits, outcome_, open, sampling_.people);
     const double brier = brier_score(probabilities(), outcome_, group.rows);
     const double base_brier = rate.value() * (1 - rate.value());
     Json row = with(with_ratio(group.mark({}), group.rows, rate),
@@ -115,8 +93,14 @@ class Comparison {
     if (group.by != nullptr) return;
     summarise(rate, line.slope, brier, base_brier);
     if (open.size() == group.rows.size()) return;
-    result_.notice("certain", std::format("The intercept and slope leave out {} with a probability of exactly 0 or 1.",
-                                          counted(group.rows.size() - open.size(), "row")));
+    const auto wrong = std::ranges::count_if(group.rows, [&](Row row) {
+      return probabilities().values[probabilities().codes[row]] == (outcome_.had_event(row) ? 0 : 1);
+    });
+    result_.notice(
+        "certain",
+        std::format(
+            "The intercept and slope leave out {} with a probability of exactly 0 or 1, of which {} proved wrong.",
+            counted(group.rows.size() - open.size(), "row"), with_commas(wrong)));
   }
 
   void lay_out() {
@@ -157,6 +141,7 @@ class Comparison {
   }
 
   std::vector<Subgroup> subgroups;
+  OwnFit own_fit;
 
  private:
   [[nodiscard]] double expected_rate(const Rows& some) const {
@@ -185,7 +170,7 @@ class Comparison {
     if (group.by != nullptr || !line.is_estimable()) return;
     Curve& smooth = figure_.panels.back().curves.emplace_back(Curve{.label = "Logistic curve"});
     for (int step = 0; step <= 50; ++step) {
-      const double logit = std::lerp(logits_.values.front(), logits_.values.back(), step / 50.0);
+      const double logit = std::lerp(forecast_.logits.values.front(), forecast_.logits.values.back(), step / 50.0);
       smooth.add(1 / (1 + std::exp(-logit)), line.rate_at(logit));
     }
   }
@@ -193,13 +178,19 @@ class Comparison {
   void summarise(const Rate& rate, Estimate slope, double brier, double base_brier) {
     const double expected = expected_rate(rows());
     const auto [low, high] = rate.interval();
+    if (own_fit == OwnFit::possibly) {
+      result_.say(
+          "The stated risks match these cases' own rates. If they were taken from these cases, what follows is not "
+          "calibration.");
+    }
     const char* verdict = expected > high ? "risk is overstated" : "the two agree within chance";
     result_.say(std::format("By {}, {} of cases should have {}, and {} did (95% CI {} to {}): overall, {}.",
                             forecast_.phrase(), percent(expected), outcome_.phrase(), percent(rate.value()),
                             percent(low), percent(high), expected < low ? "risk is understated" : verdict));
     if (!std::isnan(slope.value))
       result_.say(std::format("The slope is {}, where 1 is ideal.", with_interval(slope, -HUGE_VAL, HUGE_VAL)));
-    result_.say(std::format("The Brier score is {:.4f}, against {:.4f} for the base rate alone.", brier, base_brier));
+    result_.say(std::format("The Brier score is {:.4f}, {} {:.4f} for the base rate alone.", brier,
+                            brier > base_brier ? "worse than" : "against", base_brier));
   }
 
   Forecast forecast_;
@@ -208,8 +199,8 @@ class Comparison {
   const Sampling& sampling_;
   Result& result_;
   Columns groupings_;
-  Column logits_;  // missing for a probability of 0 or 1
-  Column steps_;   // the plot's points
+
+  Column steps_;  // the plot's points
   Column levels_;
   CurveFigure figure_{
       .title = "Calibration plot",
@@ -234,10 +225,11 @@ class Calibration : public StepList {
       comparison_ = std::make_unique<Comparison>(*std::move(forecast), options, table, outcome_, sampling_, result_);
     } else {
       result_.say(std::format(
-          "Calibration for {} was not assessed: it needs published norms or probabilities from other cases.",
+          "Calibration for {} was not assessed: it needs norms or probabilities for that outcome, from other cases.",
           outcome_.phrase()));
     }
-    if (options.contains("score")) norms_for_.emplace(options["score"], options, table);
+    if (options.contains("score") && (!comparison_ || has_points(table.column(options["score"]))))
+      norms_for_.emplace(options["score"], options, table);
     then([this] { compare(); });
   }
 
@@ -251,7 +243,7 @@ class Calibration : public StepList {
  private:
   void compare() {
     if (!comparison_) return;
-    if (!comparison_->are_own_fit()) {
+    if (comparison_->own_fit != OwnFit::surely) {
       for (const Subgroup& group : comparison_->subgroups) then([&, this] { comparison_->measure(group); });
       return;
     }

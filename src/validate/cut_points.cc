@@ -7,7 +7,7 @@
 #include "analysis/subgroups.h"
 #include "base/input_error.h"
 #include "base/text.h"
-#include "data/bands.h"
+
 #include "data/make_column.h"
 #include "data/numbers.h"
 #include "report/cells.h"
@@ -44,7 +44,7 @@ class CutPoints : public StepList {
       std::erase_if(start_, [&](double cut) { return cut <= sample_.values.front() || std::isinf(cut); });
       start_.erase(std::ranges::unique(start_).begin(), start_.end());
     }
-    if (start_.empty()) start_ = equal_starts(*score_.column, 3);
+    if (start_.empty()) start_ = round_starts(*score_.column, 3);
     cuts_ = options.value("trial_cut_points", start_);
     trial_ = cut_levels(score_, cuts_);
     keeps_levels_ = current_ && current_->level_count() == trial_.level_count();
@@ -90,7 +90,8 @@ class CutPoints : public StepList {
                                   {"counts", sample_.bar_counts(edges)},
                                   {"events", with_event.bar_counts(edges)},
                                   {"cut_points", cuts_},
-                                  {"labels", labels}}));
+                                  {"labels", labels},
+                                  {"reversed", score_.reversed}}));
   }
 
   [[nodiscard]] Json level_row(Json keys, const Subgroup& level, std::size_t total) const {
@@ -120,12 +121,16 @@ class CutPoints : public StepList {
                {"share", "Of cases", Format::percent},
                {.key = "n_now", .label = "n in the present levels", .format = Format::count, .shown = keeps_levels_}},
               rate_columns()})});
-    const Rows& top = levels.back().rows;
-    result_.say(top.empty()
-                    ? "At these cut points, no case is in the highest level."
-                    : std::format("At these cut points, {} of cases are in the highest level, and {} of them have {}.",
-                                  percent(static_cast<double>(top.size()) / static_cast<double>(rows_.size())),
-                                  percent(outcome_.proportion_in(top).rate()), outcome_.phrase()));
+    std::vector<std::string> phrases;
+    for (const Subgroup& level : levels) {
+      phrases.push_back(
+          level.rows.empty()
+              ? "no case in " + names_[level.level]
+              : std::format("{} of cases in {} (rate {})",
+                            percent(static_cast<double>(level.rows.size()) / static_cast<double>(rows_.size())),
+                            names_[level.level], percent(outcome_.proportion_in(level.rows).rate())));
+    }
+    result_.say(std::format("These cut points put {}.", listed(phrases)));
   }
 
   void show_groups() {

@@ -2,10 +2,12 @@
 #include <cmath>
 #include <format>
 
+#include "analysis/leaks.h"
 #include "base/text.h"
 #include "data/make_column.h"
 #include "validate/bias_sample.h"
 #include "validate/logistic_line.h"
+#include "validate/own_fit.h"
 
 namespace riskbench {
 namespace {
@@ -31,6 +33,15 @@ const Subgroup* partner_of(const BiasSample& sample, const Subgroup& group) {
 
 void report_fair_and_accurate(Result& result, const BiasSample& sample) {
   const Column probabilities = sample.forecast ? sample.forecast->probabilities : fitted_rates(sample);
+  if (const auto& forecast = sample.forecast) {
+    notice_if_later(result, *sample.score.source, *forecast->source);
+    if (own_fit_of(*forecast, sample.outcome,
+                   complete_rows(first_rows(probabilities.codes.size()), {&probabilities, sample.outcome.column})) ==
+        OwnFit::surely)
+      result.notice(
+          "own_fit",
+          "The stated risks appear to come from these same cases, which flatters the Brier score and NIJ's score.");
+  }
   const auto false_positive_rate = [&](const Rows& rows) {
     const Rows without = rows_with(rows, [&](Row row) { return !sample.outcome.had_event(row); });
     const auto flagged =

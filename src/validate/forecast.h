@@ -11,6 +11,7 @@ namespace riskbench {
 // Each row's stated probability of the event.
 struct Forecast {
   Column probabilities;
+  Column logits;         // missing for a probability of 0 or 1
   const Column* source;  // what they were read or looked up from
   bool is_from_norms = false;
 

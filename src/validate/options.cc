@@ -1,4 +1,4 @@
-#include <utility>
+
 
 #include "validate/validate.h"
 
@@ -10,11 +10,6 @@ using shapes::required;
 using shapes::shown;
 
 Shape any_number() { return shapes::number(-1e100, 1e100); }
-
-Shape hinted(Shape shape, std::string hint) {
-  shape.tag = std::move(hint);
-  return shape;
-}
 
 }  // namespace
 
@@ -37,11 +32,6 @@ Field trial_cut_points_option() {
 
 Field items_option() { return shown(required("items", shapes::list(shapes::column("item"), 1)), "Items"); }
 
-Field weights_option() {
-  return shown(optional("weights", hinted(shapes::map(any_number()), "weights")), "Item weights",
-               "For the audit: paste an item and its weight on each line. Others weigh 1.");
-}
-
 Field pairs_option() {
   const Shape pair = shapes::object({shown(required("first", shapes::column()), "First rating"),
                                      shown(required("second", shapes::column()), "Second rating")});
@@ -49,7 +39,7 @@ Field pairs_option() {
 }
 
 Field norms_option() {
-  return shown(optional("norms", hinted(shapes::map(shapes::number(0, 1)), "norms")), "Norms",
+  return shown(optional("norms", shapes::map(shapes::number(0, 1))), "Norms",
                "Paste the published rates: a score, range or level on each line, then its rate, as in 0-4  12%.");
 }
 

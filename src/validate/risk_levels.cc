@@ -10,15 +10,13 @@
 #include "data/levels.h"
 #include "data/make_column.h"
 #include "data/rows_by_key.h"
+#include "stats/spearman.h"
 
 namespace riskbench {
 namespace {
 
 Column least_risk_first(Column levels, const Score& score) {
-  if (!score.reversed) return levels;
-  std::ranges::reverse(levels.labels);
-  for (Code& code : levels.codes) code = code == kMissing ? kMissing : levels.labels.size() - 1 - code;
-  return levels;
+  return score.reversed ? upside_down(std::move(levels)) : std::move(levels);
 }
 
 Column own_values(const Score& score) {
@@ -37,7 +35,37 @@ Column own_values(const Score& score) {
   return least_risk_first(std::move(levels), score);
 }
 
+void require_same_direction(const Score& score, const Column& levels) {
+  constexpr double kClearlyOpposed = -0.3;
+  if (!(spearman(*score.column, levels).rho * (score.reversed ? -1 : 1) < kClearlyOpposed)) return;
+  throw InputError(
+      "{} and {} run in opposite directions: the riskiest by one are the least risky by the other. Mark each in which "
+      "a lower "
+      "value means higher risk (\"lower_is_riskier\").",
+      in_quotes(score.column->name), in_quotes(levels.name));
+}
+
 }  // namespace
+
+double roundest_between(double excluded, double included) {
+  for (int places = 0; places < 15; ++places) {
+    const double scale = std::pow(10, places);
+    const double rounded = (excluded < included ? std::floor(included * scale) : std::ceil(included * scale)) / scale;
+    if (rounded != excluded && rounded >= std::min(excluded, included) && rounded <= std::max(excluded, included))
+      return rounded;
+  }
+  return included;
+}
+
+std::vector<double> round_starts(const Column& score, int bands) {
+  const std::vector<double> values = rank_values(level_numbers(score)).distinct;
+  std::vector<double> starts = equal_starts(score, bands);
+  const auto leeway = static_cast<std::ptrdiff_t>(1 + (values.size() / 50 / bands));  // in values
+  for (double& start : starts)
+    start = roundest_between(
+        *(std::max(std::ranges::lower_bound(values, start) - values.begin(), leeway) - leeway + values.begin()), start);
+  return rank_values(starts).distinct;
+}
 
 Column recorded_levels(const Score& levels) {
   if (levels.column->level_count() <= kMostRiskLevels) return own_values(levels);
@@ -52,11 +80,15 @@ Column cut_levels(const Score& score, const std::vector<double>& cut_points) {
 
 Column score_steps(const Score& score, std::size_t most, int bands) {
   if (score.column->level_count() <= most || !has_numbers(*score.column)) return own_values(score);
-  return cut_levels(score, equal_starts(*score.column, bands));
+  return cut_levels(score, round_starts(*score.column, bands));
 }
 
 std::optional<Column> stated_levels(const Json& options, const Table& table) {
-  if (options.contains("levels")) return recorded_levels(Score(options["levels"], options, table));
+  if (options.contains("levels")) {
+    Column levels = recorded_levels(Score(options["levels"], options, table));
+    if (options.contains("score")) require_same_direction(Score(options["score"], options, table), levels);
+    return levels;
+  }
   if (!options.contains("cut_points")) return std::nullopt;
   if (!options.contains("score")) throw InputError("Cut points need a score to cut (\"score\").");
   Column levels = cut_levels(Score(options["score"], options, table), options["cut_points"]);
@@ -83,7 +115,8 @@ std::vector<double> evident_cut_points(const Score& score, const Column& levels)
   std::vector<double> cut_points(width - 1, HUGE_VAL);
   std::size_t band = std::ranges::max_element(best) - best.begin();
   for (Code code = numbers.level_count(); code-- > 0; band = band_before[(code * width) + band])
-    std::fill_n(cut_points.begin(), band, numbers.values[code]);
+    std::fill_n(cut_points.begin(), band,
+                roundest_between(numbers.values[code == 0 ? 0 : code - 1], numbers.values[code]));
   return cut_points;
 }
 

@@ -11,6 +11,12 @@ namespace riskbench {
 
 inline constexpr std::size_t kMostRiskLevels = 30;
 
+// The number with the fewest decimals between these two; of several, the nearest to `included`.
+double roundest_between(double excluded, double included);
+
+// Cut points with few decimals, for this many bands of about equal numbers of rows.
+std::vector<double> round_starts(const Column& score, int bands);
+
 // Each of the score's values is a level. Throws an InputError if they are over kMostRiskLevels.
 Column recorded_levels(const Score& levels);
 
@@ -21,6 +27,7 @@ Column cut_levels(const Score& score, const std::vector<double>& cut_points);
 Column score_steps(const Score& score, std::size_t most, int bands);
 
 // From an analysis's "levels" or else its "cut_points"; nothing if it has neither.
+// Throws an InputError for levels that run against its "score".
 std::optional<Column> stated_levels(const Json& options, const Table& table);
 
 // The cut points by which the score gives the most rows their recorded level. There is one for each level but the

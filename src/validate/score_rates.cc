@@ -49,6 +49,29 @@ struct Findings {
   }
 };
 
+// "from 31% where level is Low to 71% where it is High". Sparse ends are pooled until each has a fifth of the cases.
+std::string span_of(std::span<const std::pair<std::string, Rate>> steps, const std::string& name) {
+  constexpr double kFewestAtAnEnd = 30;
+  Proportion low = steps.front().second.counts;
+  Proportion high = steps.back().second.counts;
+  if (steps.size() <= kMostLevelsWatched && std::min(low.count, high.count) >= kFewestAtAnEnd)
+    return std::format("from {} where {} is {} to {} where it is {}", percent(low.rate()), name, steps.front().first,
+                       percent(high.rate()), steps.back().first);
+  double total = 0;
+  for (const auto& step : steps) total += step.second.counts.count;
+  for (auto rest = steps.subspan(1, std::max<std::size_t>(steps.size(), 2) - 2);
+       !rest.empty() && 5 * std::min(low.count, high.count) < total;) {
+    const bool grows_low = low.count <= high.count;
+    Proportion& end = grows_low ? low : high;
+    const Proportion next = (grows_low ? rest.front() : rest.back()).second.counts;
+    end = {end.events + next.events, end.count + next.count};
+    rest = rest.subspan(grows_low ? 1 : 0, rest.size() - 1);
+  }
+  return std::format("from {} among the {} least risky by {} to {} among the {} riskiest", percent(low.rate()),
+                     with_commas(std::llround(low.count)), name, percent(high.rate()),
+                     with_commas(std::llround(high.count)));
+}
+
 class ScoreRates : public StepList {
  public:
   ScoreRates(const Json& options, const Table& table) : table_(table), sampling_(options, table) {
@@ -132,10 +155,10 @@ class ScoreRates : public StepList {
                     std::isnan(z) ? "The score or the outcome does not vary in these rows." : "");
     point_out(findings, std::format("{} by {}", outcome.column->name, steps.name), has_few_steps);
     if (&ladder != ladders_.data() || std::isnan(z)) return;
-    result_.say(std::format("The rate of {} goes from {} where {} is {} to {} where it is {} ({} trend, {}).",
-                            outcome.phrase(), percent(filled.front().second.value()), steps.name, filled.front().first,
-                            percent(filled.back().second.value()), filled.back().first, z < 0 ? "falling" : "rising",
-                            p_phrase(two_sided_normal_p(z))));
+    const double p = two_sided_normal_p(z);
+    const char* direction = z < 0 ? "falling" : "rising";
+    result_.say(std::format("The rate of {} goes {} ({} trend, {}).", outcome.phrase(), span_of(filled, steps.name),
+                            p < 0.05 ? direction : "no clear", p_phrase(p)));
   }
 
   void point_out(const Findings& findings, const std::string& subject, bool has_few_steps) {

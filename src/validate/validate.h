@@ -21,7 +21,7 @@ Field levels_option();
 Field cut_points_option();
 Field trial_cut_points_option();
 Field items_option();
-Field weights_option();
+
 Field pairs_option();
 Field norms_option();
 Field probability_option();

@@ -2,13 +2,16 @@
 #include <cmath>
 #include <format>
 #include <map>
+#include <tuple>
 #include <utility>
 
+#include "analysis/leaks.h"
 #include "analysis/predictors.h"
 #include "base/input_error.h"
 #include "base/text.h"
 #include "data/make_column.h"
 #include "explore/explore.h"
+#include "prepare/item_sums.h"
 #include "report/cells.h"
 #include "validate/bias_sample.h"
 #include "validate/risk_levels.h"
@@ -43,6 +46,16 @@ class ValidationStudy : public Analysis {
       throw InputError("{} has no value {}. Choose its reference from {}.", in_quotes(name),
                        in_quotes(level.get<std::string>()), column.listed_labels());
     }
+    std::ignore = stated_levels(options, table);  // Most sections use them, so a fault is told once.
+    if (options.contains("norms_for") && (has("norms") || has("probability"))) {
+      const Column& column = table.column(options["norms_for"]);
+      normed_ = std::ranges::find(outcomes_, &column, &Outcome::column) - outcomes_.begin();
+      if (normed_ == outcomes_.size())
+        throw InputError(
+            "The norms or probabilities are for {}, which is not among the outcomes. Add it, or say which they are for "
+            "(\"norms_for\").",
+            in_quotes(column.name));
+    }
     options_["cluster"] = sampling_.is_clustered() ? sampling_.cluster->name : "";
     plan_instrument();
     plan_discrimination();
@@ -67,11 +80,12 @@ class ValidationStudy : public Analysis {
       const Proportion share = outcome.proportion_in(rows);
       if (rows.empty())
         throw InputError("No row has both {} and {}.", in_quotes(score_.column->name), in_quotes(outcome.column->name));
-      page->result.say(std::format("Of {} with a {}, {} ({}) have {}.", counted(rows.size(), "case"),
+      page->result.say(std::format("Of {} scored on {}, {} ({}) have {}.", counted(rows.size(), "case"),
                                    score_.column->name, with_commas(std::llround(share.events)), percent(share.rate()),
                                    outcome.phrase()));
     }
     sampling_.report(page->result);
+    notice_if_later(page->result, table_, *score_.column);
     if (!left_out_.empty()) page->result.show_text("Not in this study", left_out_);
     return page;
   }
@@ -95,14 +109,14 @@ class ValidationStudy : public Analysis {
                                   {"analysis", analysis}}));
   }
 
-  // A section for each outcome. Only the first outcome has norms, and only its section has headlines.
+  // A section for each outcome. Only one outcome has norms, and only one section has headlines.
   void add_for_each(const char* chapter, const std::string& title, const AnalysisType& type, const Json& own,
                     int headlines = 0) {
     for (std::size_t i = 0; i < outcomes_.size(); ++i) {
       Json with_outcome = with(own, {{"outcome", options_["outcomes"][i]}});
-      if (i > 0) with_outcome["norms"] = with_outcome["probability"] = nullptr;
+      if (i != normed_) with_outcome["norms"] = with_outcome["probability"] = nullptr;
       add(chapter, outcomes_.size() > 1 ? std::format("{}: {}", title, outcomes_[i].phrase()) : title, type,
-          with_outcome, i == 0 ? headlines : 0);
+          with_outcome, i == (type.name == "calibration" ? normed_ : 0) ? headlines : 0);
     }
   }
 
@@ -162,7 +176,7 @@ class ValidationStudy : public Analysis {
   void plan_calibration() {
     add_for_each("Calibration",
                  has("norms") || has("probability") ? "Stated against observed risk" : "Local norms only",
-                 calibration_analysis(), {}, 1);
+                 calibration_analysis(), {}, 3);
     if (has_numbers(*score_.column) && score_.column->level_count() > 1) {
       add_for_each("Cut points", "Trying other cut points", cut_points_analysis(), {});
     } else {
@@ -171,6 +185,12 @@ class ValidationStudy : public Analysis {
   }
 
   void plan_bias() {
+    try {
+      std::ignore = stated_forecast(options_, table_);
+    } catch (const InputError&) {
+      // The calibration section tells the fault, and bias can do without them.
+      options_["norms"] = options_["probability"] = nullptr;
+    }
     const auto compare = [&](const Column& first, const Column* second) {
       const Column groups = second == nullptr ? first : crossed(first, *second);
       if (groups.level_count() < 2 || groups.level_count() > kMostBiasGroups) {
@@ -215,6 +235,7 @@ class ValidationStudy : public Analysis {
   Columns groupings_;
   std::vector<Outcome> outcomes_;
   std::map<const Column*, Json> references_;
+  std::size_t normed_ = 0;  // the outcome that the norms or probabilities are for
   Json sections_ = Json::array();
   std::vector<std::string> left_out_;
   bool is_asked_for_ = true;  // whether a fault in the next section would be one in the study's options
@@ -230,7 +251,9 @@ AnalysisType validation_study_analysis() {
       .options = with_sampling_options(
           {score_option(), levels_option(), outcomes_option(), groups_option(), if_any(items_option()),
            shown(optional("subscales", shapes::list(shapes::column("score"))), "Subscales"), lower_is_riskier_option(),
-           norms_option(), probability_option(), cut_points_option(), weights_option(), if_any(pairs_option()),
+           norms_option(), probability_option(),
+           shown(optional("norms_for", shapes::column()), "They are for the outcome"), cut_points_option(),
+           weights_option(), if_any(pairs_option()),
            shown(optional("predictors", shapes::list(shapes::column("predictor"))), "Variables to add to the score"),
            confirmed_option(), bands_option(), trial_cut_points_option(), cutoff_option(),
            optional("reference", shapes::map(shapes::text()))}),

@@ -1,4 +1,4 @@
-// `npm run bench`, or `npm run bench -- learners`, `-- jobs` or `-- data` for one part.
+// `npm run bench`, or `npm run bench -- learners`, `-- jobs`, `-- validating` or `-- data` for one part.
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { environment } from '../../scripts/conda.mjs';
@@ -6,6 +6,7 @@ import { timeData } from './data.mjs';
 import { timeJobs } from './jobs.mjs';
 import { timeLearners } from './learners.mjs';
 import { tables } from './tables.mjs';
+import { timeValidating } from './validating.mjs';
 
 const wanted = (part) => process.argv.length === 2 || process.argv.includes(part);
 const python = join(
@@ -25,4 +26,5 @@ console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.version}
 
 if (wanted('learners')) console.table(tables(python).flatMap((table) => timeLearners(table, python)));
 if (wanted('jobs')) await timeJobs(python);
+if (wanted('validating')) await timeValidating(python);
 if (wanted('data')) await timeData(python);

@@ -47,7 +47,8 @@ function watchPage() {
   new MutationObserver(() => {
     const status = document.querySelector('.run')?.dataset.status;
     if (status === 'running') watched.start ??= performance.now();
-    if (status === 'done' && watched.start) afterFrame(() => afterFrame(() => (watched.end ??= performance.now())));
+    if (status === 'done' && watched.start && !document.querySelector('.study[aria-busy="true"]'))
+      afterFrame(() => afterFrame(() => (watched.end ??= performance.now())));
   }).observe(document.body, { subtree: true, childList: true, attributes: true });
 }
 
@@ -74,6 +75,17 @@ async function inPage(browser, path, analysis) {
   return { seconds, freeze };
 }
 
+export async function timeJob(browser, path, analysis) {
+  const freezes = [];
+  const page = await typical(async () => {
+    const { seconds, freeze } = await inPage(browser, path, analysis);
+    freezes.push(freeze);
+    return seconds;
+  });
+  const command = await typical(() => secondsOf(() => analysisOf(path, analysis)));
+  return { page, 'longest freeze (ms)': Math.max(...freezes), 'command, with reading': command };
+}
+
 export async function timeJobs(python) {
   const browser = await launchBrowser();
   const rows = [];
@@ -81,21 +93,7 @@ export async function timeJobs(python) {
     const path = caseloadFile(size);
     const peers = peerSeconds(path, python);
     for (const [job, analysis] of Object.entries(JOBS)) {
-      const freezes = [];
-      const page = await typical(async () => {
-        const { seconds, freeze } = await inPage(browser, path, analysis);
-        freezes.push(freeze);
-        return seconds;
-      });
-      const command = await typical(() => secondsOf(() => analysisOf(path, analysis)));
-      rows.push({
-        rows: size,
-        job,
-        page,
-        'longest freeze (ms)': Math.max(...freezes),
-        'command, with reading': command,
-        ...peers[job],
-      });
+      rows.push({ rows: size, job, ...(await timeJob(browser, path, analysis)), ...peers[job] });
     }
   }
   const opening = await typical(() =>

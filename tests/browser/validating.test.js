@@ -123,8 +123,8 @@ pageTest('a regression takes each kind of outcome and interactions, and saves it
   await page.getByLabel("Use Firth's method").check();
   await settled(page);
   expect((await tableText(page, 'Coefficients')).at(-1).slice(0, 3)).toEqual(['total × sex', 'M', 'F']);
-  expect(await region(page, 'Coefficients').textContent()).toContain(
-    "Estimated by Firth's method. Errors are clustered by person.",
+  expect(await region(page, 'Coefficients').textContent()).toMatch(
+    /Estimated by Firth's method.*Errors are clustered by person/,
   );
 
   await page.getByLabel('Outcome', { exact: true }).selectOption('next_offence');
@@ -143,6 +143,20 @@ pageTest('a regression takes each kind of outcome and interactions, and saves it
   await page.getByText('predicted is the prediction of log_gap in 3,000 of 3,000 rows').waitFor();
 });
 
+pageTest('what hung on the old score goes with it, and a half-filled pair blocks nothing', async ({ page }) => {
+  await loadData(page, file);
+  await goTo(page, 'Validate a score', 'Bias');
+  await goTo(page, 'Validate a score', 'Whole study');
+  await page.getByLabel('Total score').selectOption('age');
+  await page.getByText('Cases scored twice', { exact: true }).click();
+  await button(page, 'Add a pair of ratings').click();
+  await settled(page);
+  const { analyses } = JSON.parse(await savedStudy(page));
+  expect(analyses.map(({ score, levels, pairs }) => [score, levels, pairs])).toEqual([['age', undefined, []]]);
+  await goTo(page, 'Validate a score', 'Bias');
+  expect(await page.getByLabel('Total score').inputValue()).toBe('age');
+});
+
 const savry = fileURLToPath(new URL('../../../shared/data/savry_hunan.sav', import.meta.url));
 
 pageTest.skipIf(!existsSync(savry))('savry_hunan.sav in ../shared runs from its items to bias', async ({ page }) => {
@@ -156,7 +170,7 @@ pageTest.skipIf(!existsSync(savry))('savry_hunan.sav in ../shared runs from its 
   await settled(page);
   expect(await tableText(page, 'Item table')).toHaveLength(24);
   expect(await region(page, 'Findings').textContent()).toMatch(
-    /Of 246 cases with a total, 63 .*sum of its items in all 246 .*Only 63 cases had/,
+    /Of 246 cases scored on total, 63 .*sum of its items in all 246 .*Only 63 cases had/,
   );
   expect(await page.getByRole('alert').count()).toBe(0);
 });

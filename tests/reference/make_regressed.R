@@ -60,6 +60,8 @@ m <- glm(formula, binomial, s, method = brglm2::brglmFit, type = "AS_mean", epsi
 for (i in seq_along(terms)) rows_of("coefficients", at(terms[[i]]), odds(coef(m)[[i]], sqrt(vcov(m)[i, i])))
 strict <- logistf::logistf.control(lconv = 1e-10, gconv = 1e-10, xconv = 1e-10, maxit = 200)
 test <- logistf::logistftest(logistf::logistf(formula, s, control = strict, pl = FALSE), ~ . - 1, control = strict)
+profiled <- logistf::logistf(formula, s, control = strict)
+for (i in 3:6) row("coefficients", at(terms[[i]]), penalised_p = profiled$prob[i])
 row("fit", list(df = 5), log_likelihood = logLik(m)[1], chi2 = 2 * abs(diff(test$loglik)))
 
 for (clustered in c(FALSE, TRUE)) {

@@ -131,6 +131,12 @@ for (clustered in c(FALSE, TRUE)) {
     tests <- anova(models[[2]], models[[3]], models[[4]]); last <- models[[4]]$rank
     rows_of("moderation", list(test = "intercept"), tested(tests$Deviance[2], tests$Df[2], effect(models[[3]], -(1:2))))
     rows_of("moderation", list(test = "slope"), tested(tests$Deviance[3], tests$Df[3], effect(models[[4]], -seq_len(models[[3]]$rank))))
+    sizes <- table(s$g, s$rearrest); large <- droplevels(s[s$g %in% rownames(sizes)[apply(sizes, 1, min) >= 20], ])
+    if (nrow(large) < nrow(s)) {
+      fits <- lapply(models[2:4], function(m) logistic(formula(m), large)); tests <- do.call(anova, unname(fits))
+      for (i in 2:3) rows_of("moderation_of_large_groups", list(test = c("intercept", "slope")[i - 1]),
+                             tested(tests$Deviance[i], tests$Df[i], rao_scott(vcov(fits[[i]]), covariance(fits[[i]], large, clustered), -seq_len(fits[[i - 1]]$rank))))
+    }
     rows_of("coefficients", list(model = "4 Interaction", term = paste("total ×", grouping), level = tail(levels(s$g), 1)),
             odds(coef(models[[4]])[[last]], sqrt(covariance(models[[4]], s, clustered)[last, last])))
     if (!clustered && !crossed) compare_groups(s, s$race, c("A", "B"), list(group_by = "race"))

@@ -64,6 +64,28 @@ test('the audit applies weights, lists rows that differ, and tells a shift in th
   expect(messageOf(shifted, 'not_a_sum')).toMatch(/differs from the sum by -2\./);
 });
 
+test('a weighted sum passes its own audit, and a score that runs backwards is cut into levels in order of risk', async () => {
+  const [items, weights] = [['item1', 'item3'], { item1: -2, item3: 0.1 }];
+  const steps = [
+    { step: 'sum', items, weights, as: 'safety' },
+    { step: 'cut', column: 'safety', at: [-3, -1], labels: ['Low', 'Medium', 'High'], descending: true, as: 'band' },
+  ];
+  const { tables } = await analyse(
+    file,
+    {
+      type: 'audit',
+      score: 'safety',
+      items,
+      weights,
+      levels: 'band',
+      cut_points: [-3, -1],
+      lower_is_riskier: ['safety'],
+    },
+    { steps },
+  );
+  expect(tables.checks.map(({ agree }) => agree)).toEqual([1, 1, 1]);
+});
+
 test('ratings are matched by label, and labels with no order get no weights', async () => {
   const text = 'a,b,x,y\nLow,Low,cat,cat\nMedium,High,dog,cat\nHigh,high,dog,dog\nLow,Low,hen,dog\n';
   const { tables } = await analyse(text, {
@@ -96,9 +118,54 @@ test('a fit to the same cases is never shown as calibration', async () => {
   }
   const later = await calibrate(assessments(1500, 8), {
     score: 'total',
-    norms: { ...normsFrom('smoothed'), '-9--2': 0.1, '20+': 0.9 },
+    norms: { '-9--1': 0.15, ...normsFrom('smoothed'), '9+': 0.85 },
   });
   expect(later.tables.calibration[0].expected_over_observed).toBeCloseTo(1, 0);
+});
+
+test('norms that merely round to the rates here are used, with a warning first', async () => {
+  const { summary, tables } = await calibrate(ladder(20, 50), { score: 'total', norms: { 0: 0.2, 1: 0.5 } });
+  expect([summary[0], tables.calibration.length]).toEqual([expect.stringContaining('is not calibration'), 1]);
+});
+
+test('ranges of scores are read as manuals write them', async () => {
+  const expectedBy = async (...keys) =>
+    (
+      await calibrate(ladder(5, 20, 30, 45, 70, 75), {
+        score: 'total',
+        norms: Object.fromEntries(keys.map((key, at) => [key, 0.2 * (at + 1)])),
+      })
+    ).tables.calibration[0].expected;
+  for (const keys of [
+    ['<2', '2‐3', '>3'],
+    ['Low (≤1)', 'Medium 2 to 3', 'High (4 and above)'],
+    ['1 or less', '2 to under 4', '≥ 4'],
+  ])
+    expect(await expectedBy(...keys)).toBeCloseTo(240);
+});
+
+test('a headline rests on no sparse end, and on no group too small to test', async () => {
+  const sparse = await analyse(`${ladder(20, 40, 60)}9,0\n`, {
+    type: 'score_rates',
+    score: 'total',
+    outcomes: [outcome],
+  });
+  expect(sparse.summary[0]).toContain('from 20.0% among the 100 least risky by total to 59.4% among the 101 riskiest');
+  const rows = ladder(20, 40, 60, 70)
+    .trim()
+    .split('\n')
+    .map((line, at) => `${line},${at === 0 ? 'g' : 'ab'[at % 2]}`);
+  const { summary, tables } = await analyse([...rows, '0,1,c', '1,1,c', '2,0,c', '3,0,c'].join('\n'), {
+    type: 'bias',
+    score: 'total',
+    outcome,
+    group: 'g',
+    cutoff: 2,
+  });
+  expect([tables.moderation[1].p < 0.05, summary[0]]).toEqual([
+    true,
+    expect.stringMatching(/without 1 group too small.*slopes show no clear/),
+  ]);
 });
 
 test('true probabilities are covered by the intervals about 19 times in 20, though people repeat', async () => {
@@ -133,13 +200,16 @@ test('norms may be for levels, and probabilities of 0 and 1 are left out only of
   const certain = await calibrate(ladder(0, 30, 70, 90), { score: 'total', norms: { 0: 0, 1: 0.2, 2: 0.5, 3: 1 } });
   expect([certain.tables.calibration[0].n, messageOf(certain, 'certain')]).toEqual([
     400,
-    expect.stringContaining('200 rows'),
+    expect.stringMatching(/200 rows.* 10 proved wrong/),
   ]);
 });
 
 test.each([
   [{ score: 'total', norms: { '0-3': 0.2, '5+': 0.6 } }, /no rate for "total" = 4\./],
   [{ score: 'total', norms: { '-5 to 3': 0.2, '3+': 0.6 } }, /two rates for "total" = 3\./],
+  [{ score: 'total', levels: 'item1', norms: { '0-2': 0.2, '3-5': 0.5 } }, /no rate for "total" = /],
+  [{ score: 'total', norms: { '<5': 0.2, '5 100': 0.5 } }, /"5 100" is not a value or range/],
+  [{ score: 'total', levels: 'level', lower_is_riskier: ['total'], probability: 'stated_risk' }, /opposite directions/],
   [{ score: 'total', norms: { 1: 20 } }, /from 0 to 1/],
   [{ probability: 'age' }, /divide it by 100/],
   [{ probability: 'stated_risk', score: 'total', norms: { 1: 0.2 } }, /not both/],
@@ -155,7 +225,11 @@ test.each([
   ['1;0,15\n2;0,4', { 1: 0.15, 2: 0.4 }],
   ['1,0.15\n2,0.4', { 1: 0.15, 2: 0.4 }],
   ['-3 to -1 \t 0.5 %', { '-3 to -1': 0.005 }],
-  ['1\t120\t15%', /not two columns/],
+  ['1\t120\t15%\n2\t80\t30%\n3\t9\t40%', { 1: 0.15, 2: 0.3, 3: 0.4 }],
+  ['Table 3. Rates in 2019\nLevel\tRate at year 2\nLevel 1\t10%', { 'Level 1': 0.1 }],
+  ['Score\t1\t2\nRate\t10%\t20%', { 1: 0.1, 2: 0.2 }],
+  ['1\t120\t15', /not two columns/],
+  ['Low\t30%*\nHigh\t60%', /not two columns/],
   ['1\t15%\n2\t0.3', /% sign/],
   ['1\t15%\n1\t30%', /twice/],
   ['1\t150', /0% to 100%/],
@@ -183,6 +257,8 @@ test('the result says when events are few, follow-up differs, or the cases are p
     [],
     ['unequal_follow_up'],
   ]);
+  for (const name of ['program_duration', 'month', 'drug_free_days', 'follows_rules'])
+    expect(await cautionsOf(timed(name, [12, 36])), name).toEqual([]);
   expect(await cautionsOf(ladder(40, 60), { pretrial: true })).toEqual(['pretrial']);
   expect(await cautionsOf(ladder(40, 60).replace('rearrest', 'FTA'), { outcomes: [binary('FTA')] })).toEqual([
     'pretrial',

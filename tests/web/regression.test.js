@@ -34,10 +34,27 @@ test('collinear terms are named with what they repeat, and no huge estimate is p
     note: expect.stringMatching(/determined by c,/),
   });
   expect(termOf(near, 'a').estimate).toBeCloseTo(1, 0);
+  const crossed = await analyse(text, {
+    type: 'regression',
+    outcome: { kind: 'number', column: 'y' },
+    predictors: ['a', 'c', 'near_c'],
+    interactions: [
+      ['a', 'c'],
+      ['a', 'near_c'],
+    ],
+  });
+  expect(crossed.tables.coefficients.map(({ estimate }) => estimate === null)).toEqual([
+    false,
+    false,
+    true,
+    true,
+    true,
+    true,
+  ]);
   const alike = await fit('a', 'c', 'like_c');
   expect([typeof termOf(alike, 'c').estimate, messageOf(alike, 'collinearity')]).toEqual([
     'number',
-    expect.stringContaining('for c and like_c'),
+    expect.stringContaining('repeat c and like_c'),
   ]);
 });
 
@@ -91,6 +108,39 @@ test('copying every row leaves clustered errors as they were', async () => {
     );
     expect(termOf(twice, 'total').se).toBeCloseTo(termOf(once, 'total').se, 8);
   }
+});
+
+test('a level that few people are in gets no tiny clustered error', async () => {
+  const { uniform } = seeded(8);
+  const text = csvOf(400, (index) => ({
+    id: index >> 1,
+    kind: index < 2 ? 'one' : index < 6 ? 'two' : 'many',
+    y: index < 6 ? index % 2 : Number(uniform() < 0.3),
+  }));
+  const [plain, clustered] = await Promise.all(
+    ['', 'id'].map((cluster) =>
+      analyse(text, { type: 'regression', outcome: binary('y'), predictors: ['kind'], cluster }),
+    ),
+  );
+  expect(termOf(clustered, 'kind', 'one')).toMatchObject({
+    se: null,
+    p: null,
+    note: expect.stringContaining('one cluster'),
+  });
+  expect(termOf(clustered, 'kind', 'two').se).toBe(termOf(plain, 'kind', 'two').se);
+});
+
+test('an effect far outside the data has a note and no odds ratio', async () => {
+  const steps = [{ step: 'compute', formula: 'total + 2000', as: 'year' }];
+  const result = await analyse(
+    file,
+    { ...regression, predictors: ['year', 'sex'], interactions: [['year', 'sex']] },
+    { steps },
+  );
+  expect(termOf(result, 'sex', 'M')).toMatchObject({
+    odds_ratio: null,
+    note: expect.stringContaining('where year is 0'),
+  });
 });
 
 test('errors are clustered by a person that the study names, and never by a guess', async () => {

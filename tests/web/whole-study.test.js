@@ -60,7 +60,7 @@ test('each section gives what it gives alone, with the person allowed for', asyn
     expect(sectionOf(study, alone.type).tables).toEqual((await analyse(file, { ...alone, cluster: 'person' })).tables);
 });
 
-test('norms belong to the first outcome, and a notice is given once', async () => {
+test('norms belong to one outcome, and a notice is given once', async () => {
   const study = await analyse(file, {
     ...whole,
     outcomes: [outcome, binary('next_offence', 'Violence')],
@@ -70,6 +70,13 @@ test('norms belong to the first outcome, and a notice is given once', async () =
     true,
     false,
   ]);
+  const second = { ...whole, outcomes: [binary('next_offence', 'Violence'), outcome], norms_for: 'rearrest' };
+  expect(
+    rowsWhere((await analyse(file, second)).sections, { type: 'calibration' }).map(
+      ({ tables }) => 'calibration' in tables,
+    ),
+  ).toEqual([false, true]);
+  await expect(analyse(file, { ...second, norms_for: 'sex' })).rejects.toThrow(/not among the outcomes/);
   expect([study, ...study.sections].flatMap(codesOf).filter((code) => code === 'pretrial')).toHaveLength(1);
 });
 

@@ -14,7 +14,7 @@ const SAMPLE: Folds = { 'About the sample': ['cluster', 'follow_up', 'pretrial']
 /** Options that are folded away under a heading until they are used. */
 const FOLDS: Partial<Record<DeclaredAnalysis['type'], Folds>> = {
   validation_study: {
-    'Norms, for calibration': ['norms', 'probability'],
+    'Norms, for calibration': ['norms', 'probability', 'norms_for'],
     'Scoring rules': ['cut_points', 'weights'],
     'Cases scored twice': ['pairs'],
     'Other variables': ['predictors'],

@@ -4,7 +4,7 @@ import type { ColumnProfile } from '../../../wasm/result';
 import type { BinaryOutcome, Field, Options } from '../../../wasm/study';
 import { listIn } from '../state/declared';
 import { hasLevels, isPlausiblePredictor } from '../state/guesses';
-import { dataset, repeatedPerson } from '../state/workspace';
+import { columns, dataset, repeatedPerson } from '../state/workspace';
 import { ColumnPicker } from './ColumnPicker';
 import {
   ColumnSelect,
@@ -82,8 +82,11 @@ function allTakenBy({ name, fields: [item] }: Field, siblings: Options) {
   if (item.hint === 'score') return isPlausiblePredictor;
   if (item.hint !== 'item') return ({ withheld }: ColumnProfile) => !withheld;
   const others = [...outcomesIn(siblings), ...namedIn(siblings, ['score', 'levels', 'groups', 'subscales'])];
-  return (column: ColumnProfile) =>
+  const mayBe = (column: ColumnProfile) =>
     isPlausiblePredictor(column) && column.distinct <= MOST_ITEM_VALUES && !others.includes(column.column);
+  // Where items are numbered, the other columns with few values are subscales or background.
+  const isNumbered = (column: ColumnProfile) => mayBe(column) && /\d/.test(column.column);
+  return columns.value.filter(isNumbered).length > 2 ? isNumbered : mayBe;
 }
 
 function RepeatedOptions({ field, value = [], onChange }: OptionProps<Options[]>): JSX.Element {
@@ -116,6 +119,13 @@ function RepeatedOptions({ field, value = [], onChange }: OptionProps<Options[]>
 const BY_NAME: Record<string, ((props: AnyProps) => JSX.Element | null) | undefined> = {
   norms: PairsField,
   weights: PairsField,
+  norms_for: ({ field, value, siblings, onChange }: OptionProps<string>) => {
+    const choices = outcomesIn(siblings).flatMap((name) => name ?? []);
+    const needsChoice = choices.length > 1 || (value !== undefined && value !== choices[0]);
+    return needsChoice ? (
+      <SelectField label={field.label} value={value ?? choices[0] ?? ''} choices={choices} onChange={onChange} />
+    ) : null;
+  },
   interactions: InteractionFields,
   confirmed: ({ siblings, onChange }: OptionProps<string[]>) => (
     <ConfirmedFields analysis={siblings} onChange={onChange} />

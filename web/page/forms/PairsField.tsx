@@ -5,7 +5,7 @@ import { pastedPairs, writtenPairs } from './pasted-pairs';
 
 /** Norms or weights. They are shown again as they were understood. */
 export function PairsField({ field, value = {}, onChange }: OptionProps<Record<string, number>>): JSX.Element {
-  const areRates = field.hint === 'norms';
+  const areRates = field.name === 'norms';
   return (
     <TextField
       label={field.label}

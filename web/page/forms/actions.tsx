@@ -1,26 +1,39 @@
 // Buttons in an analysis's form that add a step.
 import type { JSX } from 'preact';
-import type { DeclaredAnalysis } from '../../../wasm/study';
-import { listIn } from '../state/declared';
+import type { DeclaredAnalysis, Step } from '../../../wasm/study';
+import { isBlank, listIn } from '../state/declared';
 import { goTo } from '../state/navigation';
 import { changeData, isReading } from '../state/reading';
 import { runs } from '../state/runs';
 import { beginStep, freeName, steps } from '../state/steps';
 import { columnNamed, setterOf } from '../state/workspace';
 
-/** For a file that has an instrument's items but not their total. */
+/** For a file that has an instrument's items but not their total. A total that was made so can be made again. */
 export function SumItems({ analysis }: { analysis: DeclaredAnalysis }): JSX.Element | null {
   const items = listIn(analysis.items);
-  if (analysis.score || items.length < 2) return null;
-  const sum = async () => {
-    const as = freeName('total');
-    await changeData({ steps: [...steps.value, { step: 'sum', items, as }] });
-    if (columnNamed(as)) setterOf(analysis)('score')(as);
+  const weights = Object.keys(analysis.weights ?? {}).length > 0 ? analysis.weights : undefined;
+  const made = steps.value.findIndex(
+    ({ step, as, subscales }) => step === 'sum' && as === analysis.score && isBlank(subscales),
+  );
+  const as = made < 0 ? freeName('total') : String(analysis.score);
+  const step: Step = { ...steps.value[made], step: 'sum', items, weights, as };
+  const isCurrent = ['items', 'weights'].every(
+    (key) => JSON.stringify(steps.value[made]?.[key]) === JSON.stringify(step[key]),
+  );
+  if (items.length < 2 || (made < 0 ? analysis.score : isCurrent)) return null;
+  const sum = async (form: Element | null) => {
+    await changeData({ steps: made < 0 ? [...steps.value, step] : steps.value.with(made, step) });
+    if (made < 0 && columnNamed(as)) setterOf(analysis)('score')(as);
+    form?.querySelector('select')?.focus();
   };
   return (
     <p class="field">
-      <button class="button" disabled={isReading.value} onClick={() => void sum()}>
-        Sum these into a total score
+      <button
+        class="button"
+        disabled={isReading.value}
+        onClick={({ currentTarget }) => void sum(currentTarget.closest('.options'))}
+      >
+        {made < 0 ? 'Sum these into a total score' : `Sum ${as} again from these`}
       </button>
     </p>
   );

@@ -150,7 +150,7 @@ export function ListField(
       problemWith={(text) =>
         !range || isClear(text, range)
           ? undefined
-          : `Not used: give ${phraseOf(range, 'numbers')}, without thousands separators, and a space after each.`
+          : `Not used: give ${phraseOf(range, 'numbers')}, with a space after each comma and no thousands separators.`
       }
       onChange={(text) => {
         props.onChange(itemsIn(text));

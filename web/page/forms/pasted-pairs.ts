@@ -1,18 +1,40 @@
-// Reads two columns pasted from a spreadsheet or a manual: a label, and then a number.
+// Reads a table pasted from a spreadsheet or a manual: labels, each with a number.
 
-const LINE = /^(.*?)(?:\s*[\t;:=]\s*|,?\s+|,)([-−]?(?:\d+|\d*[.,]\d+))\s*(%?)$/;
+const LINE = /^(.*?)(?:\s*[\t;:=]\s*|,?\s+|,)([-−–+]?(?:\d+|\d*[.,]\d+))\s*(%?)$/;
+
+/** A title or heading ends in no number, or is named as one. A level or item with a number of its own never is. */
+const isHeading = (line: string) =>
+  !/\d\S*\s*%?$/.test(line) ||
+  /^(total |risk )?(score|level|categor(y|ie)|item|range|table \d+[.:].*)s?(\t|$|\s+\D)/i.test(line);
+
+/** A table that lies on its side is turned, and of several columns the one with percentages is taken. */
+function linesOf(text: string): string[] {
+  let rows = text.split('\n').flatMap((line) => (line.trim() ? [line.trim().split(/ *\t\s*/)] : []));
+  const [top = [], bottom = []] = rows;
+  const isRate = (cell: string) => /^[\d.,]+\s*%$|^0?[.,]\d+$/.test(cell);
+  if (rows.length === 2 && top.length > 2 && top.length === bottom.length && bottom.slice(1).every(isRate))
+    rows = top.map((label, at) => [label, bottom[at] ?? '']);
+  return rows.map(([label = '', ...cells]) => {
+    const percents = cells.filter((cell) => cell.endsWith('%'));
+    return [label, ...(percents.length === 1 ? percents : cells)].join('\t');
+  });
+}
 
 /** The pairs, or what is wrong. With `areRates`, percentages become shares. */
 export function pastedPairs(text: string, areRates: boolean): Record<string, number> | string {
-  const lines = text.split('\n').flatMap((line) => line.trim() || []);
-  const hasHeading = lines.length > 1 && !LINE.test(lines[0] ?? '') && !/^\d/.test(lines[0] ?? '');
+  const lines = linesOf(text);
   const pairs = new Map<string, number>();
   const signs = new Set<string>();
-  for (const line of lines.slice(Number(hasHeading))) {
+  for (const line of lines.slice(
+    Math.max(
+      lines.findIndex((each) => !isHeading(each)),
+      0,
+    ),
+  )) {
     const [, label = '', digits = '', sign = ''] = LINE.exec(line) ?? [];
     if (!label || /[\t;]/.test(label)) return `“${line}” is not two columns, a label and then a number.`;
     if (pairs.has(label)) return `“${label}” is given twice.`;
-    pairs.set(label, Number(digits.replace('−', '-').replace(',', '.')));
+    pairs.set(label, Number(digits.replace(/[−–]/, '-').replace(',', '.')));
     signs.add(sign);
   }
   if (!areRates) return signs.has('%') ? 'a weight is a number, not a percentage.' : Object.fromEntries(pairs);

@@ -22,7 +22,7 @@ const KEY_STEPS: Record<string, number | undefined> = {
 
 /** A histogram whose boundaries can be dragged. Each move changes the analysis in view, and the engine does the rest. */
 export function CutPointFigure({ figure }: { figure: Figure }): JSX.Element {
-  const { starts, counts, events, labels, score } = figure;
+  const { starts, counts, events, labels, score, reversed } = figure;
   const analysis = shownAnalysis.value as DeclaredAnalysis;
   const cuts = (analysis.trial_cut_points as number[] | undefined) ?? figure.cut_points;
   const plot = useRef<HTMLDivElement>(null);
@@ -101,8 +101,8 @@ export function CutPointFigure({ figure }: { figure: Figure }): JSX.Element {
         {cuts.map(handle)}
       </div>
       <figcaption class="note">
-        Cases by {score}; the dark part have {figure.event}. A cut point is the lowest score of the level on its right.
-        Drag one, or select it and use the arrow keys.
+        Cases by {score}; dark is for those with {figure.event}. A cut point is the lowest score of the level on its
+        right. Drag one, or select it and use the arrow keys.
       </figcaption>
       <p class="toolbar">
         {button('Add a level', middle !== undefined && cuts.length < MOST_CUT_POINTS, () => {
@@ -115,7 +115,13 @@ export function CutPointFigure({ figure }: { figure: Figure }): JSX.Element {
           set();
         })}
         {button('Save as a column…', labels.length === widths.length, () => {
-          beginStep('cut', { column: score, at: cuts, labels, as: freeName(`${score}_level`) });
+          beginStep('cut', {
+            column: score,
+            at: cuts,
+            labels: reversed ? labels.toReversed() : labels,
+            descending: reversed,
+            as: freeName(`${score}_level`),
+          });
           goTo('prepare');
         })}
       </p>

@@ -26,13 +26,17 @@ export function StudyView({ result, sections }: { result: Result; sections: Sect
           <button
             key={chapter}
             class="link"
-            onClick={() => whole.current?.querySelectorAll('.chapter')[index]?.scrollIntoView()}
+            onClick={() => {
+              const target = whole.current?.querySelectorAll<HTMLElement>('.chapter')[index];
+              target?.focus({ preventScroll: true });
+              target?.scrollIntoView();
+            }}
           >
             {chapter}
           </button>
         ))}
       </div>
-      <section class="chapter" aria-label="Findings">
+      <section class="chapter" tabIndex={-1} aria-label="Findings">
         <ul class="summary">
           {result.summary.map((sentence) => (
             <li key={sentence}>{sentence}</li>
@@ -42,7 +46,7 @@ export function StudyView({ result, sections }: { result: Result; sections: Sect
         <ResultView result={{ ...result, summary: [], method: [] }} heading="h4" />
       </section>
       {chapters.map((chapter, index) => (
-        <section key={chapter} class="chapter" aria-label={chapter}>
+        <section key={chapter} class="chapter" tabIndex={-1} aria-label={chapter}>
           <h2>
             {index + 1}. {chapter}
           </h2>

@@ -36,6 +36,8 @@ const columnsIn = (field: Field, value: unknown): string[] =>
 export const columnsNamedBy = (fields: Field[], options: object): string[] =>
   fields.flatMap((field) => columnsIn(field, (options as Options)[field.name])).filter(Boolean);
 
+const OF_THE_SCORE = ['levels', 'cut_points', 'trial_cut_points', 'cutoff', 'norms'];
+
 /** The options with one changed, and without those that only made sense beside its old value. */
 export function withOption<O extends Options>(fields: Field[], before: O, key: string, value: unknown): O {
   const after: Options = { ...before, [key]: value };
@@ -47,7 +49,11 @@ export function withOption<O extends Options>(fields: Field[], before: O, key: s
   for (const { name, hint } of fields)
     if (hint.startsWith('level:') && hint.split(':')[1] === key) after[name] = undefined;
   if (has('confirmed') && outcomesIn(before) !== outcomesIn(after)) after.confirmed = [];
-  if (key === 'score') for (const name of ['trial_cut_points', 'cutoff'].filter(has)) after[name] = undefined;
+  if (key === 'score' && before.score) for (const name of OF_THE_SCORE.filter(has)) after[name] = undefined;
+  // Norms stay with the outcome that they were given for, whatever others are ticked later.
+  if (has('norms_for') && key !== 'norms_for')
+    after.norms_for =
+      (after.norms ?? after.probability) ? (after.norms_for ?? listIn<Options>(before.outcomes)[0]?.column) : undefined;
   if (key === 'outcome' && has('firth') && (value as Options | undefined)?.kind !== 'binary') after.firth = undefined;
   if (key === 'predictors' && has('interactions'))
     after.interactions = listIn<string[]>(before.interactions).filter((names) =>
@@ -60,4 +66,18 @@ export function withOption<O extends Options>(fields: Field[], before: O, key: s
       ),
     );
   return after as O;
+}
+
+/** The options without the half-filled items of lists that may be empty. */
+export function withoutUnfinished<O extends object>(fields: Field[], options: O): O {
+  const kept = { ...options } as Options;
+  for (const {
+    name,
+    required,
+    fields: [item],
+  } of fields) {
+    if (!required && item?.kind === 'object' && Array.isArray(kept[name]))
+      kept[name] = kept[name].filter((each) => !isUnfinished(item, each));
+  }
+  return kept as O;
 }

@@ -46,11 +46,12 @@ function newValidation(type: DeclaredAnalysis['type'], id: string): DeclaredAnal
   const study = analyses.value.find((each) => each.type === 'validation_study' && !guessedIds.value.includes(each.id));
   const from: Options = { cluster: repeatedPerson.value, ...(study ?? guessInstrument()) };
   const [score, [group]] = [from.score ? [from.score] : [], listIn(from.groups)];
+  const outcomes = listIn<BinaryOutcome>(from.outcomes);
   const choices: Options = {
     ...from,
     scores: study ? [...new Set([...score, ...listIn(from.subscales)])] : score,
     base: score,
-    outcome: listIn<BinaryOutcome>(from.outcomes)[0],
+    outcome: outcomes.find(({ column }) => column === from.norms_for) ?? outcomes[0],
     group,
     reference: (from.reference as Options | undefined)?.[group ?? ''],
   };

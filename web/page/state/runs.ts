@@ -4,7 +4,7 @@ import type { Dataset } from '../../../wasm/dataset';
 
 import type { Result } from '../../../wasm/result';
 import type { Analysis, DeclaredAnalysis } from '../../../wasm/study';
-import { analyses, dataset, seed, setterOf, shownAnalysis, stillNeeded } from './workspace';
+import { analyses, dataset, readyPartOf, seed, setterOf, shownAnalysis, stillNeeded } from './workspace';
 
 export type RunState =
   | { status: 'running'; outdated?: Result }
@@ -12,7 +12,7 @@ export type RunState =
   | { status: 'failed'; error: unknown }
   | { status: 'cancelled' };
 
-const requestOf = (analysis: Analysis) => JSON.stringify([analysis, seed.value]);
+const requestOf = (analysis: Analysis) => JSON.stringify([readyPartOf(analysis), seed.value]);
 
 let isNudging = false;
 
@@ -41,14 +41,16 @@ export class Run {
     const settle = (state: RunState) => {
       if (!stopped.aborted) this.state.value = state;
     };
-    data.run(analysis, seed.value, { signal: stopped, onProgress: (done) => (this.progress.value = done) }).then(
-      (result) => {
-        settle({ status: 'done', result });
-      },
-      (error: unknown) => {
-        settle({ status: 'failed', error });
-      },
-    );
+    data
+      .run(readyPartOf(analysis), seed.value, { signal: stopped, onProgress: (done) => (this.progress.value = done) })
+      .then(
+        (result) => {
+          settle({ status: 'done', result });
+        },
+        (error: unknown) => {
+          settle({ status: 'failed', error });
+        },
+      );
   }
 
   /** The result, or the one before it while this is being worked out. */

@@ -2,7 +2,7 @@ import { filesOf, withFiles, type Analysis, type DataOptions, type Study } from 
 import { titles } from '../screens/titles';
 import { failure, latestOptions, realNames } from './reading';
 import { hasUnappliedDraft } from './steps';
-import { analyses, columnNamed, columnsOf, guessedIds, seed, stillNeeded, unsaved } from './workspace';
+import { analyses, columnNamed, columnsOf, guessedIds, readyPartOf, seed, stillNeeded, unsaved } from './workspace';
 
 /** Gives second files their own names again where no other file in the study has them, and lists the rest. */
 function withRealNames(data: DataOptions): [DataOptions, string[]] {
@@ -26,7 +26,7 @@ export function saveStudy(): void {
     format: 1,
     seed: seed.value,
     data,
-    analyses: analyses.value.filter((each) => !stillNeeded(each) && !isStale(each)),
+    analyses: analyses.value.filter((each) => !stillNeeded(each) && !isStale(each)).map(readyPartOf),
   };
   const link = document.createElement('a');
   link.href = URL.createObjectURL(new Blob([JSON.stringify(study, null, 2)], { type: 'application/json' }));

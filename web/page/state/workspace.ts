@@ -4,8 +4,8 @@ import type { Dataset } from '../../../wasm/dataset';
 import type { ColumnProfile } from '../../../wasm/result';
 import type { Analysis, Catalog, DeclaredAnalysis, Field, Options } from '../../../wasm/study';
 
-import type { Screen } from '../screens/titles';
-import { columnsNamedBy, firstUnfinished, isBlank, withOption } from './declared';
+import { validates, type Screen } from '../screens/titles';
+import { columnsNamedBy, firstUnfinished, isBlank, withOption, withoutUnfinished } from './declared';
 
 export const catalog = signal<Catalog>({ learners: [], steps: [], analyses: {}, functions: [] });
 export const dataset = signal<Dataset | undefined>();
@@ -37,13 +37,17 @@ export const repeatedPerson = computed(() => {
 
 /** `setterOf(analysis)('groups')` is a function that sets that option, and clears any that hung on its old value. */
 export const setterOf =
-  <A extends Analysis>({ id }: A) =>
+  <A extends Analysis>({ id, type }: A) =>
   <K extends keyof A & string>(key: K) =>
   (value: A[K]): void => {
-    analyses.value = analyses.value.map((each) =>
+    // The parts of a whole study that were only guessed from it are guessed again when next shown.
+    const isOutdated = (each: Analysis) =>
+      type === 'validation_study' && validates(each.type) && each.id !== id && guessedIds.value.includes(each.id);
+    const kept = analyses.value.filter((each) => !isOutdated(each));
+    analyses.value = kept.map((each) =>
       each.id === id ? withOption(optionsOf(each), each as DeclaredAnalysis, key, value) : each,
     );
-    guessedIds.value = guessedIds.value.filter((each) => each !== id);
+    guessedIds.value = guessedIds.value.filter((each) => each !== id && kept.some((other) => other.id === each));
     unsaved.value = true;
   };
 
@@ -58,6 +62,9 @@ export function choose({ type, id }: Analysis): void {
 
 const optionsOf = ({ type }: Analysis) => catalog.value.analyses[type] ?? [];
 
+/** What is run and saved. */
+export const readyPartOf = (analysis: Analysis): Analysis => withoutUnfinished(optionsOf(analysis), analysis);
+
 /** For each analysis that needs one of two options: those two, and what to call them. */
 const EITHER: Partial<Record<Analysis['type'], [string, string, string]>> = {
   cohorts: ['columns', 'outcomes', 'numbers or outcomes to compare'],
@@ -67,14 +74,14 @@ const EITHER: Partial<Record<Analysis['type'], [string, string, string]>> = {
 
 function phraseOf({ kind, label, min, fields: [item] }: Field, value: unknown): string {
   if ((kind === 'variant' || item?.kind === 'variant') && !isBlank(value)) return 'the value that counts as the event';
-  if (item?.kind === 'object') return `both columns of each ${label.toLowerCase()}`;
+  if (kind === 'list' && item?.kind === 'object') return `both columns of each ${label.toLowerCase()}`;
   return `the ${label.toLowerCase()}${min > 1 ? ' (two or more)' : ''}`;
 }
 
 /** What the user has yet to choose before this analysis can run. */
 export function stillNeeded(analysis: Analysis): string | undefined {
   if (analysis.type !== 'compare' && analysis.type !== 'survival') {
-    const options = analysis as Options;
+    const options = readyPartOf(analysis) as Options;
     const lacking = firstUnfinished(optionsOf(analysis), options);
     const [one = 'id', other = '', phrase] = EITHER[analysis.type] ?? [];
     if (lacking) return phraseOf(lacking, options[lacking.name]);
