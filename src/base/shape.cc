@@ -94,6 +94,7 @@ Shape text(std::string hint) { return {.kind = Kind::text, .tag = std::move(hint
 Shape column(std::string hint) { return {.kind = Kind::column, .tag = std::move(hint)}; }
 Shape integer(double min, double max) { return {.kind = Kind::integer, .min = min, .max = max}; }
 Shape number(double min, double max) { return {.kind = Kind::number, .min = min, .max = max}; }
+Shape any_number() { return number(-1e100, 1e100); }
 Shape flag() { return {.kind = Kind::flag}; }
 Shape choice(std::vector<std::string> choices) { return {.kind = Kind::choice, .choices = std::move(choices)}; }
 Shape list(Shape item, int least) {

@@ -39,6 +39,7 @@ Shape text(std::string hint = "");
 Shape column(std::string hint = "");
 Shape integer(double min, double max);
 Shape number(double min, double max);
+Shape any_number();
 Shape flag();
 Shape choice(std::vector<std::string> choices);
 Shape list(Shape item, int least = 0);  // no item may be given twice

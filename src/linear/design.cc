@@ -55,7 +55,16 @@ Coding level_coding(const Column& column, std::span<const Row> rows, std::option
   return coding;
 }
 
-Design::Design(const std::vector<Coding>& codings, const Columns& columns) : columns_(columns) {
+Design::Design(const std::vector<Coding>& codings, const Columns& columns, std::size_t equations) : columns_(columns) {
+  std::size_t total = 1;
+  for (const Coding& coding : codings) total += coding.term_count();
+  if (total > kMostTerms) {
+    throw InputError(
+        "These predictors make {} terms, and a regression's limit is {}. Leave out those with many levels.",
+        with_commas(total), with_commas(kMostTerms));
+  }
+  // Sums are kept for every pair of slots, and should stay in the cache.
+  const std::size_t most_slots = total * equations <= 200 ? 16 : 0;
   for (std::size_t i = 0; i < codings.size(); ++i) {
     const Coding& coding = codings[i];
     const Column& column = *columns[i];
@@ -67,19 +76,31 @@ Design::Design(const std::vector<Coding>& codings, const Columns& columns) : col
       dense_terms_.push_back(static_cast<int>(term_count_));
     }
     if (!is_dense || coding.flags_missing) {
-      CodeMap<std::uint32_t> term_of(column, 0);
-      for (const auto [code, place] : match_labels(column, coding.levels)) term_of[code] = term_count_ + place;
-      if (const std::optional<Code> one = is_flag ? column.find("1") : std::nullopt) term_of[*one] = term_count_;
-      if (coding.flags_missing) term_of[kMissing] = term_count_ + coding.term_count() - 1;
-      indicators_.push_back({.column = &column, .term_of = std::move(term_of)});
+      const TermRange terms = is_dense ? TermRange{term_count_ + 1, 1} : TermRange{term_count_, coding.term_count()};
+      CodeMap<std::uint32_t> place_of(column, 0);
+      for (const auto [code, place] : match_labels(column, coding.levels)) place_of[code] = place + 1;
+      if (const std::optional<Code> one = is_flag ? column.find("1") : std::nullopt) place_of[*one] = 1;
+      if (coding.flags_missing) place_of[kMissing] = terms.count;
+      pack(column, std::move(place_of), terms, most_slots);
     }
     term_count_ += coding.term_count();
   }
-  if (term_count_ > kMostTerms) {
-    throw InputError(
-        "These predictors make {} terms, and a regression's limit is {}. Leave out those with many levels.",
-        with_commas(term_count_), with_commas(kMostTerms));
+}
+
+void Design::pack(const Column& column, CodeMap<std::uint32_t> place_of, TermRange terms, std::size_t most_slots) {
+  if (packs_.empty() || (slot_terms_.size() - packs_.back().first_slot) * (terms.count + 1) > most_slots) {
+    packs_.push_back({.first_slot = static_cast<std::uint32_t>(slot_terms_.size())});
+    slot_terms_.emplace_back();
   }
+  const std::size_t first = packs_.back().first_slot;
+  const std::size_t stride = slot_terms_.size() - first;
+  for (std::size_t term = terms.first; terms.holds(term); ++term) {
+    for (std::size_t earlier = first; earlier < first + stride; ++earlier)
+      slot_terms_.emplace_back(std::vector(slot_terms_[earlier])).push_back(term);
+  }
+  place_of[kMissing] *= stride;
+  for (Code code = 0; code < column.level_count(); ++code) place_of[code] *= stride;
+  packs_.back().parts.push_back({&column, std::move(place_of)});
 }
 
 void Design::fill(std::span<const Row> rows, TermBlock& block) const {
@@ -93,18 +114,36 @@ void Design::fill(std::span<const Row> rows, TermBlock& block) const {
       block.dense[(i * width) + term] = code == kMissing ? 0 : (column->values[code] - mean) * inverse_sd;
     }
   }
-  const std::size_t most = block.most_indicators = indicators_.size();
-  block.indicators.resize(rows.size() * most);
-  block.indicator_counts.assign(rows.size(), 0);
-  std::uint32_t* listed = block.indicators.data();
-  std::uint32_t* counts = block.indicator_counts.data();
-  for (const auto& [column, term_of] : indicators_) {
-    const Code* codes = column->codes.data();
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      const std::uint32_t term = term_of[codes[rows[i]]];
-      listed[(i * most) + counts[i]] = term;
-      counts[i] += term != 0 ? 1 : 0;
+  block.slot_terms = &slot_terms_;
+  const std::size_t most = block.most_slots = packs_.size();
+  block.slots.resize(rows.size() * most);
+  block.slot_counts.assign(rows.size(), 0);
+  std::uint32_t* listed = block.slots.data();
+  std::uint32_t* counts = block.slot_counts.data();
+  std::vector<std::uint32_t> steps(rows.size());
+  for (const auto& [first_slot, parts] : packs_) {
+    for (const auto& [column, step_of] : parts) {
+      const Code* codes = column->codes.data();
+      for (std::size_t i = 0; i < rows.size(); ++i) steps[i] += step_of[codes[rows[i]]];
     }
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      listed[(i * most) + counts[i]] = first_slot + steps[i];
+      counts[i] += std::exchange(steps[i], 0) != 0 ? 1 : 0;
+    }
+  }
+}
+
+void TermBlock::multiply(const double* coefficients, double* sums) const {
+  std::vector<double> of_slot(slot_terms->size());
+  for (std::size_t slot = 0; slot < of_slot.size(); ++slot) {
+    for (const std::uint32_t term : (*slot_terms)[slot]) of_slot[slot] += coefficients[term];
+  }
+  for (std::size_t row = 0; row < size(); ++row) {
+    const double* values = dense_of(row);
+    double sum = 0;
+    for (const int term : dense_terms) sum += coefficients[term] * *values++;
+    for (const std::uint32_t slot : slots_of(row)) sum += of_slot[slot];
+    sums[row] = sum;
   }
 }
 

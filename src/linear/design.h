@@ -12,6 +12,7 @@
 namespace riskbench {
 
 inline constexpr std::size_t kMostTerms = 2'000;
+inline constexpr std::size_t kBlockRows = 256;
 
 // How one predictor becomes terms: a standardised number or an indicator for each listed level, and then
 // perhaps an indicator of missing. Any other level is the reference; a missing number is the mean.
@@ -43,45 +44,49 @@ struct TermRange {
   [[nodiscard]] bool holds(std::size_t term) const { return term >= first && term < first + count; }
 };
 
-// Some rows' terms. Indicators are mostly 0, so only those that are 1 are listed.
+// Indicators are mostly 0, and come from columns with few values. So neighbouring columns are packed together, and
+// each combination of their indicators is a "slot". A row then has a few slots in place of many terms.
+using SlotTerms = std::vector<std::vector<std::uint32_t>>;
+
+// Some rows' terms.
 struct TermBlock {
   std::span<const int> dense_terms;
+  const SlotTerms* slot_terms = nullptr;
   std::vector<double> dense;  // for each row, the design's dense terms
-  std::vector<std::uint32_t> indicators;
-  std::vector<std::uint32_t> indicator_counts;
-  std::size_t most_indicators = 0;
+  std::vector<std::uint32_t> slots;
+  std::vector<std::uint32_t> slot_counts;
+  std::size_t most_slots = 0;
 
-  [[nodiscard]] std::size_t size() const { return indicator_counts.size(); }
+  [[nodiscard]] std::size_t size() const { return slot_counts.size(); }
+  [[nodiscard]] const double* dense_of(std::size_t row) const { return &dense[row * dense_terms.size()]; }
 
-  // Ascending.
-  [[nodiscard]] std::span<const std::uint32_t> indicators_of(std::size_t row) const {
-    return std::span(indicators).subspan(row * most_indicators, indicator_counts[row]);
+  // Ascending, and without those that have no term.
+  [[nodiscard]] std::span<const std::uint32_t> slots_of(std::size_t row) const {
+    return std::span(slots).subspan(row * most_slots, slot_counts[row]);
   }
 
-  // Calls use(term, value) for a row's dense terms, and for its indicators that are 1.
-  template <typename Use>
-  void for_each_term(std::size_t row, Use use) const {
-    const double* values = &dense[row * dense_terms.size()];
-    for (const int term : dense_terms) use(term, *values++);
-    for (const std::uint32_t term : indicators_of(row)) use(term, 1.0);
-  }
+  // Each row's sum of its terms times these coefficients. Equal rows get equal sums wherever they fall in a block.
+  void multiply(const double* coefficients, double* sums) const;
 };
 
 // As many rows from `start` on as make one block.
 inline std::span<const Row> block_at(std::span<const Row> rows, std::size_t start) {
-  return rows.subspan(start, std::min<std::size_t>(256, rows.size() - start));
+  return rows.subspan(start, std::min(kBlockRows, rows.size() - start));
 }
 
 // The terms of a linear model, the intercept first, bound to the columns that supply them.
 class Design {
  public:
-  Design(const std::vector<Coding>& codings, const Columns& columns);
+  // It is used in this many equations.
+  Design(const std::vector<Coding>& codings, const Columns& columns, std::size_t equations = 1);
 
   [[nodiscard]] std::size_t term_count() const { return term_count_; }
   [[nodiscard]] const Columns& columns() const { return columns_; }
 
   // The intercept, and the numbers other than columns of 0 and 1.
   [[nodiscard]] const std::vector<int>& dense_terms() const { return dense_terms_; }
+
+  [[nodiscard]] const SlotTerms& slot_terms() const { return slot_terms_; }
 
   void fill(std::span<const Row> rows, TermBlock& block) const;
 
@@ -93,12 +98,20 @@ class Design {
   };
   struct Indicators {
     const Column* column;
-    CodeMap<std::uint32_t> term_of;  // 0: none
+    CodeMap<std::uint32_t> step_of;  // towards the row's slot; 0 if it has no indicator
   };
+  struct Pack {
+    std::uint32_t first_slot;  // which has no term
+    std::vector<Indicators> parts;
+  };
+
+  // `place_of` is 0, or 1 + a place among `terms`.
+  void pack(const Column& column, CodeMap<std::uint32_t> place_of, TermRange terms, std::size_t most_slots);
 
   Columns columns_;
   std::vector<Number> numbers_;
-  std::vector<Indicators> indicators_;
+  std::vector<Pack> packs_;
+  SlotTerms slot_terms_;
   std::vector<int> dense_terms_ = {0};
   std::size_t term_count_ = 1;
 };

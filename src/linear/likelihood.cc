@@ -26,7 +26,7 @@ void derive_logistic(Derivatives& found, const MatrixXd& predictors, const doubl
     const double small_odds = std::exp(-std::abs(margin));
     found.residuals(row, 0) = sign * (margin > 0 ? small_odds : 1) / (1 + small_odds);
     found.weights(row, 0) = small_odds / ((1 + small_odds) * (1 + small_odds));
-    found.log_likelihoods[row] = std::min(margin, 0.0) - std::log1p(small_odds);
+    found.log_likelihoods[row] = std::min(margin, 0.0) - std::log(1 + small_odds);  // log1p is far slower.
   }
 }
 
@@ -50,15 +50,8 @@ void derive_multinomial(Derivatives& found, const MatrixXd& predictors, const do
 
 MatrixXd linear_predictors(const TermBlock& block, std::span<const double> coefficients, std::size_t equations) {
   MatrixXd predictors(block.size(), equations);
-  for (Index equation = 0; equation < predictors.cols(); ++equation) {
-    const double* own = &coefficients[equation * (coefficients.size() / equations)];
-    // Term by term, so that equal rows get equal sums wherever they fall in a block.
-    for (Index row = 0; row < predictors.rows(); ++row) {
-      double sum = 0;
-      block.for_each_term(row, [&](std::size_t term, double value) { sum += own[term] * value; });
-      predictors(row, equation) = sum;
-    }
-  }
+  for (Index equation = 0; equation < predictors.cols(); ++equation)
+    block.multiply(&coefficients[equation * (coefficients.size() / equations)], predictors.col(equation).data());
   return predictors;
 }
 

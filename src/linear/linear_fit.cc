@@ -59,7 +59,7 @@ struct LinearFit::State {
         response(std::move(its_response)),
         options(std::move(its_options)),
         scale(response),
-        newton(Design(codings, columns), scale.applied(response),
+        newton(Design(codings, columns, response.equations), scale.applied(response),
                {.firth = options.firth, .held_term = static_cast<Index>(options.held_term)}) {}
 
   [[nodiscard]] double count() const { return static_cast<double>(response.rows.size()); }

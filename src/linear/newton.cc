@@ -14,6 +14,7 @@ using Eigen::MatrixXd;
 using Eigen::VectorXd;
 
 constexpr int kMostPasses = 200;
+constexpr std::uint64_t kMostKeptBytes = 64'000'000;
 
 // The fit is one step from done when that step promises less than this gain in log likelihood. A tighter
 // bound would make the information singular under separation.
@@ -64,7 +65,10 @@ double Newton::step() {
   const std::size_t count = response_.rows.size();
   const std::size_t blocks = 1 + (1000 / (design.term_count() * sums_.size()));
   for (std::size_t block = 0; block < blocks && next_row_ < count; ++block) add_block();
-  if (next_row_ == count && finish_pass()) return 1;
+  if (next_row_ == count && finish_pass()) {
+    kept_blocks_ = {};
+    return 1;
+  }
   const double passes = passes_ + (static_cast<double>(next_row_) / static_cast<double>(count));
   return passes / (passes + 2);
 }
@@ -75,12 +79,24 @@ void Newton::start_pass() {
   next_row_ = 0;
 }
 
+// Filling a block costs as much as using it, so the first pass keeps as many as it may.
+const TermBlock& Newton::next_block() {
+  const std::size_t place = next_row_ / kBlockRows;
+  if (place < kept_blocks_.size()) return kept_blocks_[place];
+  design.fill(block_at(response_.rows, next_row_), spare_block_);
+  const std::uint64_t bytes =
+      (sizeof(double) * spare_block_.dense.size()) + (sizeof(std::uint32_t) * spare_block_.slots.size());
+  if (passes_ == 0 && place == kept_blocks_.size() && (place + 1) * bytes <= kMostKeptBytes)
+    kept_blocks_.push_back(spare_block_);
+  return spare_block_;
+}
+
 void Newton::add_block() {
-  design.fill(block_at(response_.rows, next_row_), block_);
-  Derivatives found(response_, next_row_, block_, beta);
-  if (covariance_.size() > 0) {
+  const TermBlock& block = next_block();
+  Derivatives found(response_, next_row_, block, beta);
+  if (variances_) {
     // A case of leverage h gains h / 2 of a case with the event, and as much of one without.
-    const Eigen::ArrayXd leverages = found.weights.array() * quadratic_forms(block_, covariance_).array();
+    const Eigen::ArrayXd leverages = found.weights.array() * variances_->of(block).array();
     const Eigen::Map<const Eigen::ArrayXd> events(&response_.values[next_row_], leverages.size());
     found.residuals.array() += leverages * (found.residuals.array() + 0.5 - events);
     found.weights.array() *= 1 + leverages;
@@ -94,9 +110,9 @@ void Newton::add_block() {
   log_likelihood += found.log_likelihoods.sum();
   for (Index equation = 0, pair = 0; equation < found.residuals.cols(); ++equation) {
     for (Index other = 0; other <= equation; ++other, ++pair)
-      sums_[pair].add(block_, found.weights.col(pair), found.residuals.col(equation));
+      sums_[pair].add(block, found.weights.col(pair), found.residuals.col(equation));
   }
-  next_row_ += block_.size();
+  next_row_ += block.size();
 }
 
 void Newton::gather(VectorXd& gradient, MatrixXd& information) const {
@@ -138,8 +154,8 @@ bool Newton::finish_pass() {
   Eigen::LLT<MatrixXd> curvature(information(kept, kept));
   const double reached = log_likelihood - (ridges.dot(beta.cwiseAbs2()) / 2) +
                          (penalty_.firth ? curvature.matrixLLT().diagonal().array().log().sum() : 0);
-  if (covariance_.size() > 0) {
-    covariance_.resize(0, 0);
+  if (variances_) {
+    variances_.reset();
     if (const Index held = penalty_.held_term; held > 0) {
       information.row(held) = information.col(held) = VectorXd::Unit(beta.size(), held);
       gradient[held] = 0;
@@ -157,7 +173,7 @@ bool Newton::finish_pass() {
     converged = last_step_;
     if (converged) return true;
     if (penalty_.firth) {
-      covariance_ = spread_inverse(factor, kept, beta.size());
+      variances_.emplace(design, spread_inverse(factor, kept, beta.size()));
     } else {
       move(factor, gradient);
     }
@@ -170,26 +186,6 @@ MatrixXd spread_inverse(const Eigen::LLT<MatrixXd>& factor, const std::vector<In
   MatrixXd inverse = MatrixXd::Zero(size, size);
   inverse(kept, kept) = MatrixXd(factor.solve(MatrixXd::Identity(factor.rows(), factor.rows())));
   return inverse;
-}
-
-VectorXd quadratic_forms(const TermBlock& block, const Eigen::Ref<const MatrixXd>& matrix) {
-  VectorXd forms(block.size());
-  std::vector<std::size_t> terms(block.dense_terms.size() + block.most_indicators);
-  std::vector<double> values(terms.size());
-  for (Index row = 0; row < forms.size(); ++row) {
-    double half = 0;
-    std::size_t seen = 0;
-    block.for_each_term(row, [&](std::size_t term, double value) {
-      const double* column = matrix.col(static_cast<Index>(term)).data();
-      double sum = column[term] * value / 2;
-      for (std::size_t i = 0; i < seen; ++i) sum += column[terms[i]] * values[i];
-      half += sum * value;
-      terms[seen] = term;
-      values[seen++] = value;
-    });
-    forms[row] = 2 * half;
-  }
-  return forms;
 }
 
 std::vector<double> predicted_means(const Design& design, Family family, std::span<const double> coefficients,

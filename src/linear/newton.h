@@ -1,6 +1,7 @@
 #pragma once
 
 #include <Eigen/Cholesky>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -19,6 +20,9 @@ struct Penalty {
 class Newton {
  public:
   Newton(Design terms, Response response, Penalty penalty);
+
+  Newton(const Newton&) = delete;
+  Newton& operator=(const Newton&) = delete;
 
   // Reads a slice of the rows. Returns a guess at the share done, which is 1 only at the end.
   double step();
@@ -39,6 +43,7 @@ class Newton {
 
  private:
   void start_pass();
+  const TermBlock& next_block();
   void add_block();
   bool finish_pass();  // returns whether the fit has ended
   void gather(Eigen::VectorXd& gradient, Eigen::MatrixXd& information) const;
@@ -47,21 +52,19 @@ class Newton {
 
   Response response_;
   Penalty penalty_;
-  std::vector<CrossProducts> sums_;  // for each pair of equations
-  Eigen::MatrixXd covariance_;       // empty except in a pass that finds Firth's adjusted gradient
+  std::vector<CrossProducts> sums_;         // for each pair of equations
+  std::optional<QuadraticForm> variances_;  // of the logits, in a pass that finds Firth's adjusted gradient
   std::size_t next_row_ = 0;
   int passes_ = 0;
   bool last_step_ = false;
-  TermBlock block_;
+  std::vector<TermBlock> kept_blocks_;
+  TermBlock spare_block_;
   Eigen::VectorXd change_;
 };
 
 // The inverse of a factored matrix, spread over the `kept` rows and columns of a matrix of zeros.
 Eigen::MatrixXd spread_inverse(const Eigen::LLT<Eigen::MatrixXd>& factor, const std::vector<Eigen::Index>& kept,
                                Eigen::Index size);
-
-// x' A x for each row's terms x. A is symmetric.
-Eigen::VectorXd quadratic_forms(const TermBlock& block, const Eigen::Ref<const Eigen::MatrixXd>& matrix);
 
 // Row by row, a number's mean or the probability of each class but the reference.
 std::vector<double> predicted_means(const Design& design, Family family, std::span<const double> coefficients,

@@ -56,17 +56,16 @@ std::vector<Overlap> overlaps_of(const Newton& fit, std::span<const TermRange> p
   return overlaps;
 }
 
-Distances::Distances(const Newton& fit, std::span<const Row> rows) : design_(fit.design), rows_(rows) {
-  const MatrixXd inverse = inverse_within(fit, {1, fit.design.term_count() - 1});
-  inverse_.assign(inverse.data(), inverse.data() + inverse.size());
-}
+Distances::Distances(const Newton& fit, std::span<const Row> rows)
+    : design_(fit.design),
+      rows_(rows),
+      form_(std::make_shared<const QuadraticForm>(design_, inverse_within(fit, {1, design_.term_count() - 1}))) {}
 
 double Distances::step() {
   design_.fill(block_at(rows_, squares.size()), block_);
-  const auto size = static_cast<Index>(design_.term_count());
+
   const auto count = static_cast<double>(rows_.size());
-  for (const double form : quadratic_forms(block_, Eigen::Map<const MatrixXd>(inverse_.data(), size, size)))
-    squares.push_back(std::max(form - 1, 0.0) * (count - 1) / count);
+  for (const double form : form_->of(block_)) squares.push_back(std::max(form - 1, 0.0) * (count - 1) / count);
   return static_cast<double>(squares.size()) / count;
 }
 

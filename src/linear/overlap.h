@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -9,6 +10,7 @@
 namespace riskbench {
 
 class Newton;
+class QuadraticForm;
 
 // How far one term repeats the others.
 struct Overlap {
@@ -34,7 +36,7 @@ class Distances {
  private:
   const Design& design_;
   std::span<const Row> rows_;
-  std::vector<double> inverse_;  // of the terms' mean products
+  std::shared_ptr<const QuadraticForm> form_;  // by the inverse of the terms' mean products
   TermBlock block_;
 };
 

@@ -33,7 +33,11 @@ double SandwichFilling::step() {
     double* own = gradients.col(people_[next_row_++] - first).data();
     for (Index equation = 0; equation < residuals.cols(); ++equation, own += fit_.design.term_count()) {
       const double residual = residuals(row, equation);
-      block_.for_each_term(row, [&](std::size_t term, double value) { own[term] += residual * value; });
+      const double* values = block_.dense_of(row);
+      for (const int term : block_.dense_terms) own[term] += residual * *values++;
+      for (const std::uint32_t slot : block_.slots_of(row)) {
+        for (const std::uint32_t term : fit_.design.slot_terms()[slot]) own[term] += residual;
+      }
     }
   }
   const bool goes_on = next_row_ < people_.size() && people_[next_row_] == people_[next_row_ - 1];

@@ -13,11 +13,10 @@
 namespace riskbench {
 namespace {
 
+using shapes::any_number;
 using shapes::optional;
 using shapes::required;
 using shapes::shown;
-
-Shape any_number() { return shapes::number(-1e100, 1e100); }
 
 void say_range(Step& step, const Column& added) {
   const auto missing = std::ranges::count(added.codes, kMissing);

@@ -66,7 +66,7 @@ void cut(Step& step) {
   add_bands(step, starts, labels);
 }
 
-Shape cut_points() { return shapes::list(shapes::number(-1e100, 1e100), 1); }
+Shape cut_points() { return shapes::list(shapes::any_number(), 1); }
 
 }  // namespace
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <format>
 #include <optional>
 
 #include "analysis/analysis.h"

@@ -38,7 +38,8 @@ Item item_of(const Column& column, bool reversed) {
   std::vector<double> points = level_points(column);
   for (double& point : points) point = reversed ? -point : point;
   const Code lowest = std::ranges::min_element(points) - points.begin();
-  std::string present_when = (column.is_number() ? (reversed ? "under " : "over ") : "not ") + column.label(lowest);
+  const char* beyond = reversed ? "under " : "over ";
+  std::string present_when = (column.is_number() ? beyond : "not ") + column.label(lowest);
   if (points.size() == 2) {
     points = {lowest == 0 ? 0.0 : 1.0, lowest == 0 ? 1.0 : 0.0};
     present_when = column.label(1 - lowest);

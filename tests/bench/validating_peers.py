@@ -36,6 +36,6 @@ JOBS = {
     "whole study": study,
     "logistic": lambda: fit(items),
     "linear": lambda: fit(items, "log_gap", LinearRegression()),
-    "multinomial": lambda: fit(items, "next_offence"),
+    "multinomial": lambda: fit(items, "next_offence", LogisticRegression(C=1e3, solver="newton-cholesky")),
 }
 print(json.dumps({name: round(timed(job)[0], 3) for name, job in JOBS.items()}))

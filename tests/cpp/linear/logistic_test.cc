@@ -46,46 +46,40 @@ std::vector<TermEstimate> regress(const Table& table, const Events& events) {
 
 }  // namespace
 
-TEST(CrossProducts, AgreeWithTheFullDesignMatrix) {
+// Few equations pack columns together, and many do not.
+TEST(Design, GivesTheSumsAndProductsOfItsFullMatrix) {
   Random random(11);
-  const Table table = mixed_table(150, random);
+  Table table = mixed_table(150, random);
+  for (int flag = 0; flag < 7; ++flag) {
+    const Cells cells =
+        cells_of(150, [&](std::size_t row) { return flag == 2 && row < 9 ? "" : std::to_string(random.below(2)); });
+    table.columns.push_back(std::make_shared<const Column>(column_of("flag" + std::to_string(flag), cells)));
+  }
   const TrainingSet set = training_set_of(table, {});
   const std::vector<Coding> codings = codings_of(set);
-  const Design design(codings, set.predictors);
-  const auto size = static_cast<Eigen::Index>(design.term_count());
-  Eigen::VectorXd weights(150);
-  Eigen::VectorXd gradient = Eigen::VectorXd::Zero(size);
-  Eigen::MatrixXd information = Eigen::MatrixXd::Zero(size, size);
-  for (int row = 0; row < 150; ++row) {
-    const Eigen::VectorXd terms = slow_terms(codings, set.predictors, row);
-    weights[row] = uniform(random);
-    gradient -= weights[row] * terms;
-    information += weights[row] * terms * terms.transpose();
+  const auto size = static_cast<Eigen::Index>(Design(codings, set.predictors).term_count());
+  Eigen::MatrixXd full(size, 150);
+  for (const Row row : set.rows) full.col(row) = slow_terms(codings, set.predictors, row);
+  const auto draw = [&] { return uniform(random); };
+  const Eigen::VectorXd weights = Eigen::VectorXd::NullaryExpr(150, draw);
+  const Eigen::MatrixXd half = Eigen::MatrixXd::NullaryExpr(size, size, draw);
+  const Eigen::MatrixXd matrix = half + half.transpose();
+  std::vector<std::size_t> most_slots;
+  for (const std::size_t equations : {1, 100}) {
+    const Design design(codings, set.predictors, equations);
+    TermBlock block;
+    design.fill(set.rows, block);
+    most_slots.push_back(block.most_slots);
+    CrossProducts sums(design);
+    sums.add(block, weights, -weights);
+    EXPECT_TRUE(sums.gradient().isApprox(-full * weights));
+    EXPECT_TRUE(sums.information().isApprox(full * weights.asDiagonal() * full.transpose()));
+    EXPECT_TRUE(QuadraticForm(design, matrix).of(block).isApprox((full.transpose() * matrix * full).diagonal()));
+    Eigen::VectorXd products(150);
+    block.multiply(matrix.data(), products.data());
+    EXPECT_TRUE(products.isApprox(full.transpose() * matrix.col(0)));
   }
-  TermBlock block;
-  design.fill(set.rows, block);
-  CrossProducts sums(design);
-  sums.add(block, weights, -weights);
-  EXPECT_TRUE(sums.gradient().isApprox(gradient));
-  EXPECT_TRUE(sums.information().isApprox(information));
-}
-
-TEST(QuadraticForms, AgreeWithTheFullDesignMatrix) {
-  Random random(12);
-  const Table table = mixed_table(100, random);
-  const TrainingSet set = training_set_of(table, {});
-  const std::vector<Coding> codings = codings_of(set);
-  const Design design(codings, set.predictors);
-  const auto size = static_cast<Eigen::Index>(design.term_count());
-  Eigen::MatrixXd matrix = Eigen::MatrixXd::NullaryExpr(size, size, [&] { return uniform(random); });
-  matrix += Eigen::MatrixXd(matrix.transpose());
-  TermBlock block;
-  design.fill(set.rows, block);
-  const Eigen::VectorXd forms = quadratic_forms(block, matrix);
-  for (const Row row : set.rows) {
-    const Eigen::VectorXd terms = slow_terms(codings, set.predictors, row);
-    EXPECT_NEAR(forms[row], terms.dot(matrix * terms), 1e-9);
-  }
+  EXPECT_LT(most_slots[0], most_slots[1]);
 }
 
 // One person has more rows than a block, and the others' rows are scattered.

@@ -1,0 +1,102 @@
+#include "linear/cross_products.h"
+
+namespace riskbench {
+namespace {
+
+using Eigen::Index;
+using Eigen::MatrixXd;
+using Eigen::VectorXd;
+
+// From a column for each slot to one for each term, which is the sum of the slots that hold it.
+MatrixXd by_term(const Design& design, const MatrixXd& by_slot) {
+  MatrixXd sums = MatrixXd::Zero(by_slot.rows(), static_cast<Index>(design.term_count()));
+  for (Index slot = 0; slot < by_slot.cols(); ++slot) {
+    for (const Index term : design.slot_terms()[slot]) sums.col(term) += by_slot.col(slot);
+  }
+  return sums;
+}
+
+// From a column for each term to one for each slot, which is the sum of its terms.
+MatrixXd by_slot(const Design& design, const MatrixXd& by_term) {
+  MatrixXd sums = MatrixXd::Zero(by_term.rows(), std::ssize(design.slot_terms()));
+  for (Index slot = 0; slot < sums.cols(); ++slot) {
+    for (const Index term : design.slot_terms()[slot]) sums.col(slot) += by_term.col(term);
+  }
+  return sums;
+}
+
+Eigen::Map<const MatrixXd> dense_values(const TermBlock& block) {
+  return {block.dense.data(), std::ssize(block.dense_terms), static_cast<Index>(block.size())};
+}
+
+}  // namespace
+
+CrossProducts::CrossProducts(const Design& design)
+    : design_(&design),
+      dense_(MatrixXd::Zero(std::ssize(design.dense_terms()), std::ssize(design.dense_terms()))),
+      dense_gradient_(VectorXd::Zero(dense_.rows())),
+      mixed_(MatrixXd::Zero(dense_.rows(), std::ssize(design.slot_terms()))),
+      slots_(MatrixXd::Zero(mixed_.cols(), mixed_.cols())),
+      slot_gradient_(VectorXd::Zero(mixed_.cols())) {}
+
+void CrossProducts::add(const TermBlock& block, const Eigen::Ref<const VectorXd>& weights,
+                        const Eigen::Ref<const VectorXd>& residuals) {
+  const Eigen::Map<const MatrixXd> values = dense_values(block);
+  const MatrixXd weighted = values * weights.asDiagonal();
+  dense_.triangularView<Eigen::Lower>() += weighted * values.transpose();
+  dense_gradient_.noalias() += values * residuals;
+  for (Index row = 0; row < weights.size(); ++row) {
+    const double weight = weights[row];
+    const std::span slots = block.slots_of(row);
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+      const auto slot = static_cast<Index>(slots[i]);
+      slot_gradient_[slot] += residuals[row];
+      mixed_.col(slot) += weighted.col(row);
+      double* column = slots_.col(slot).data();
+      for (const std::uint32_t later : slots.subspan(i)) column[later] += weight;
+    }
+  }
+}
+
+VectorXd CrossProducts::gradient() const {
+  VectorXd all = by_term(*design_, slot_gradient_.transpose()).transpose();
+  all(design_->dense_terms()) = dense_gradient_;
+  return all;
+}
+
+MatrixXd CrossProducts::information() const {
+  const std::vector<int>& dense_terms = design_->dense_terms();
+  MatrixXd all = by_term(*design_, by_term(*design_, slots_.selfadjointView<Eigen::Lower>()).transpose());
+  const MatrixXd mixed = by_term(*design_, mixed_);
+  all(dense_terms, Eigen::placeholders::all) = mixed;
+  all(Eigen::placeholders::all, dense_terms) = mixed.transpose();
+  all(dense_terms, dense_terms) = MatrixXd(dense_.selfadjointView<Eigen::Lower>());
+  return all;
+}
+
+QuadraticForm::QuadraticForm(const Design& design, const MatrixXd& matrix)
+    : dense_(matrix(design.dense_terms(), design.dense_terms())),
+      mixed_(2 * by_slot(design, matrix(design.dense_terms(), Eigen::placeholders::all))),
+      slots_(2 * by_slot(design, by_slot(design, matrix).transpose())) {
+  slots_.diagonal() /= 2;
+}
+
+VectorXd QuadraticForm::of(const TermBlock& block) const {
+  const Eigen::Map<const MatrixXd> values = dense_values(block);
+  MatrixXd pulls = dense_ * values;
+  VectorXd forms(values.cols());
+  for (Index row = 0; row < forms.size(); ++row) {
+    const std::span slots = block.slots_of(row);
+    double sum = 0;
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+      const auto slot = static_cast<Index>(slots[i]);
+      pulls.col(row) += mixed_.col(slot);
+      const double* column = slots_.col(slot).data();
+      for (const std::uint32_t later : slots.subspan(i)) sum += column[later];
+    }
+    forms[row] = sum + pulls.col(row).dot(values.col(row));
+  }
+  return forms;
+}
+
+}  // namespace riskbench
