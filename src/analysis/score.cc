@@ -6,6 +6,7 @@
 #include "base/input_error.h"
 #include "base/text.h"
 #include "data/level_order.h"
+#include "data/make_column.h"
 
 namespace riskbench {
 
@@ -30,6 +31,18 @@ Score::Score(const std::string& name, const Json& options, const Table& table)
         "list its levels from low to high (\"levels\").",
         in_quotes(column->name), column->listed_labels());
   }
+}
+
+bool Score::is_numeric() const {
+  return column->is_number() || (has_numbers(*column) && std::ranges::is_sorted(level_numbers(*column)));
+}
+
+std::vector<double> Score::numbers() const {
+  if (is_numeric() || !has_numbers(*column)) return level_numbers(*column);
+  throw InputError(
+      "The codes of {} do not rise in the order of its labels ({}). To use the codes, make it a column of numbers "
+      "(\"type\").",
+      in_quotes(column->name), column->listed_labels());
 }
 
 Ranked<std::uint32_t> Score::rank(std::span<const Row> rows) const {

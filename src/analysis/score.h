@@ -28,6 +28,12 @@ struct Score {
   // A column that was made to rise with risk, and need not be in the table.
   Score(const Column& rising, const Table& table) : column(&rising), source(&table) {}
 
+  // Whether its values have numbers that rise in their order. Labels such as Low and High may be coded 3 and 1.
+  [[nodiscard]] bool is_numeric() const;
+
+  // Those numbers. Throws an InputError if it has none.
+  [[nodiscard]] std::vector<double> numbers() const;
+
   // The risks of rows that have a score.
   [[nodiscard]] Ranked<std::uint32_t> rank(std::span<const Row> rows) const;
 

@@ -17,8 +17,19 @@
 namespace riskbench {
 namespace {
 
+// As in 1 = Yes, 2 = No, 3 = Don't know, where the codes are only names and the last has no number.
+bool is_yes_no_and_more(const Column& column) {
+  if (column.coded_as.size() < 3 || std::ranges::count(column.coded_as, 0) > 0) return false;
+  const auto code_of = [&](bool answer) {
+    const auto found = std::ranges::find(column.labels, std::optional(answer),
+                                         [](const std::string& label) { return yes_or_no(folded(label)); });
+    return found == column.labels.end() ? NAN : column.coded_as[found - column.labels.begin()];
+  };
+  return code_of(true) + 1 == code_of(false);
+}
+
 std::optional<std::vector<double>> numbers_if_any(const Column& column) {
-  if (column.type == ColumnType::date) return std::nullopt;
+  if (column.type == ColumnType::date || is_yes_no_and_more(column)) return std::nullopt;
   if (column.is_number()) return column.values;
 
   std::vector<double> answers;
@@ -120,6 +131,10 @@ bool has_numbers(const Column& column) { return numbers_if_any(column).has_value
 
 std::vector<double> level_numbers(const Column& column) {
   if (auto numbers = numbers_if_any(column)) return *std::move(numbers);
+  if (is_yes_no_and_more(column)) {
+    throw InputError("{} holds {}. Mark all but yes and no as missing (\"missing\"), or recode it into points.",
+                     in_quotes(column.name), column.listed_labels());
+  }
   throw InputError("{} holds {}, not numbers. Choose another column, or recode this one first.", in_quotes(column.name),
                    column.type == ColumnType::date ? "dates" : column.listed_labels());
 }

@@ -95,8 +95,10 @@ void Design::pack(const Column& column, CodeMap<std::uint32_t> place_of, TermRan
   const std::size_t first = packs_.back().first_slot;
   const std::size_t stride = slot_terms_.size() - first;
   for (std::size_t term = terms.first; terms.holds(term); ++term) {
-    for (std::size_t earlier = first; earlier < first + stride; ++earlier)
-      slot_terms_.emplace_back(std::vector(slot_terms_[earlier])).push_back(term);
+    for (std::size_t earlier = first; earlier < first + stride; ++earlier) {
+      slot_terms_.push_back(slot_terms_[earlier]);
+      slot_terms_.back().push_back(term);
+    }
   }
   place_of[kMissing] *= stride;
   for (Code code = 0; code < column.level_count(); ++code) place_of[code] *= stride;

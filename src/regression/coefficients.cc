@@ -102,6 +102,9 @@ void Coefficients::judge(const Effect& effect, std::size_t place) {
         std::format("This is its effect where {0} is 0, which no case is. Centre {0} to get one that means something.",
                     effect.taken_at_zero);
     if (std::abs(estimates[place].value) > kLargestLogOdds) without_odds_.push_back(place);
+  } else if (term == 0 && family_ != Family::linear && std::abs(estimates[place].value) > 2 * kLargestLogOdds) {
+    note = "These are the odds where every predictor is 0, which is far from any case.";
+    without_odds_.push_back(place);
   } else if (family_ != Family::linear && std::isinf(odds_interval(estimates[place]).high)) {
     note = "The odds ratio for one unit is too large to write. Rescale the predictor.";
   }

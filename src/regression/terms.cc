@@ -75,8 +75,9 @@ void Terms::add_interaction(const Columns& factors, const Rows& rows) {
   }
   effects.push_back({.name = name, .terms = {list.size(), static_cast<std::size_t>(count)}, .factors = places});
   for (const std::size_t place : places) {
-    const std::vector<double>& values = columns_[place]->values;
-    if (!codings[place].is_number || (values.front() <= 0 && values.back() >= 0)) continue;
+    if (!codings[place].is_number) continue;
+    const auto [least, most] = std::ranges::minmax(picked(columns_[place]->codes, rows));
+    if (columns_[place]->values[least] <= 0 && columns_[place]->values[most] >= 0) continue;
     for (const std::size_t other : places)
       effects[other].taken_at_zero = other == place ? effects[other].taken_at_zero : effects[place].name;
   }

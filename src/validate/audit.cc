@@ -29,7 +29,9 @@ std::vector<double> weighted_sums(const Json& options, const Table& table) {
 class Audit : public StepList {
  public:
   Audit(const Json& options, const Table& table)
-      : table_(table), score_(options["score"], options, table), recorded_(numbers_of(*score_.column)) {
+      : table_(table),
+        score_(options["score"], options, table),
+        recorded_(numbers_of(with_numbers(*score_.column, score_.numbers()))) {
     const bool has_items = !options.value("items", Json::array()).empty();
     if (!has_items && !options.contains("levels"))
       throw InputError("An audit needs items (\"items\"), levels (\"levels\"), or both.");

@@ -5,7 +5,7 @@
 #include "analysis/group_tests.h"
 #include "analysis/roc_report.h"
 #include "base/text.h"
-#include "data/make_column.h"
+
 #include "report/cells.h"
 #include "report/curves.h"
 #include "stats/sample.h"
@@ -129,8 +129,8 @@ class Bias : public StepList {
 
   void show_mean_scores() {
     const Column& score = *sample_.score.column;
-    if (!has_numbers(score)) return;
-    const std::vector<double> numbers = level_numbers(score);
+    if (!sample_.score.is_numeric()) return;
+    const std::vector<double> numbers = sample_.score.numbers();
     const Sample reference(score, numbers, sample_.reference->rows);
     for (const Subgroup& group : sample_.groups) {
       const Sample own(score, numbers, group.rows);

@@ -8,7 +8,6 @@
 #include "base/input_error.h"
 #include "base/text.h"
 
-#include "data/make_column.h"
 #include "data/numbers.h"
 #include "report/cells.h"
 #include "stats/sample.h"
@@ -31,7 +30,7 @@ class CutPoints : public StepList {
         groupings_(grouping_columns(options["groups"], table)),
         current_(stated_levels(options, table)),
         rows_(complete_rows(first_rows(table.row_count), {score_.column, outcome_.column})),
-        sample_(*score_.column, level_numbers(*score_.column), rows_) {
+        sample_(*score_.column, score_.numbers(), rows_) {
     if (sample_.values.size() < 2)
       throw InputError("{} has under two values in the rows with an outcome, so it cannot be cut.",
                        in_quotes(score_.column->name));
@@ -48,9 +47,13 @@ class CutPoints : public StepList {
     cuts_ = options.value("trial_cut_points", start_);
     trial_ = cut_levels(score_, cuts_);
     keeps_levels_ = current_ && current_->level_count() == trial_.level_count();
+    // A label such as "5-7" would belie a level that has moved.
+    const bool keeps_names =
+        current_ && keeps_levels_ && std::ranges::none_of(current_->labels, [](const std::string& label) {
+          return std::ranges::any_of(label, is_digit);
+        });
     for (Code level = 0; level < trial_.level_count(); ++level)
-      names_.push_back(keeps_levels_ && options.contains("levels") ? current_->label(level)
-                                                                   : std::format("Level {}", level + 1));
+      names_.push_back(keeps_names ? current_->label(level) : std::format("Level {}", level + 1));
     then([this] { show_figure(); });
     then([this] { show_levels(); });
     then([this] { show_groups(); });
@@ -78,7 +81,7 @@ class CutPoints : public StepList {
     }
     const std::vector<double> starts = edges;
     edges.push_back(HUGE_VAL);
-    const Sample with_event(*score_.column, level_numbers(*score_.column),
+    const Sample with_event(*score_.column, score_.numbers(),
                             rows_with(rows_, [&](Row row) { return outcome_.had_event(row); }));
     std::vector<std::string> labels = names_;
     if (score_.reversed) std::ranges::reverse(labels);

@@ -30,16 +30,18 @@ struct Item {
 Item item_of(const Column& column, bool reversed) {
   if (column.level_count() == 0)
     throw InputError("The item {} is blank in every row. Remove it.", in_quotes(column.name));
-  if (!has_points(column)) {
+  if (!has_points(column) && column.coded_as.empty()) {
     throw InputError(
         "The item {} holds labels with no known order ({}). Make it ordered (\"levels\"), or recode it into points.",
         in_quotes(column.name), column.listed_labels());
   }
-  std::vector<double> points = level_points(column);
+  // Codes are what a total adds up, even where the labels have another order.
+  std::vector<double> points = column.coded_as.empty() ? level_points(column) : level_numbers(column);
   for (double& point : points) point = reversed ? -point : point;
   const Code lowest = std::ranges::min_element(points) - points.begin();
   const char* beyond = reversed ? "under " : "over ";
   std::string present_when = (column.is_number() ? beyond : "not ") + column.label(lowest);
+  if (points.size() == 1) present_when.clear();
   if (points.size() == 2) {
     points = {lowest == 0 ? 0.0 : 1.0, lowest == 0 ? 1.0 : 0.0};
     present_when = column.label(1 - lowest);
@@ -57,6 +59,11 @@ class Items : public StepList {
       if (&column == outcome_.column)
         throw InputError("{} is the outcome. Remove it from the items.", in_quotes(column.name));
       notice_if_later(result_, table, column);
+      if (column.level_count() == 1 && std::ranges::count(column.codes, kMissing) > 0) {
+        result_.notice("one_value",
+                       std::format("{} is {} or blank. A blank is read as missing; if it means no, recode it first.",
+                                   in_quotes(column.name), column.listed_labels()));
+      }
       then([&, this, reversed = is_lower_riskier(column, options, table)] {
         measure(items_.emplace_back(item_of(column, reversed)));
       });
@@ -69,15 +76,14 @@ class Items : public StepList {
     add_rows();
     std::vector<const Item*> strongest;
     for (const Item& item : items_) {
-      if (!std::isnan(item.auc)) strongest.push_back(&item);
+      if (item.auc > 0.5) strongest.push_back(&item);
     }
-    if (!strongest.empty()) {
-      const Item& best = *std::ranges::max(strongest, {}, &Item::auc);
-      const auto clear = std::ranges::count_if(items_, [](const Item& item) { return item.alone.low() > 0; });
-      result_.say(std::format("Taken one at a time, {} of {} clearly {} with {}. The strongest is {} (AUC {:.3f}).",
-                              clear, counted(items_.size(), "item"), clear == 1 ? "goes" : "go", outcome_.phrase(),
-                              best.points.name, best.auc));
-    }
+    const auto clear = std::ranges::count_if(items_, [](const Item& item) { return item.alone.low() > 0; });
+    const Item* best = strongest.empty() ? nullptr : std::ranges::max(strongest, {}, &Item::auc);
+    result_.say(std::format(
+        "Taken one at a time, {} of {} clearly {} with {}.{}", clear, counted(items_.size(), "item"),
+        clear == 1 ? "goes" : "go", outcome_.phrase(),
+        best == nullptr ? "" : std::format(" The strongest is {} (AUC {:.3f}).", best->points.name, best->auc)));
     result_.show(
         {.id = "items",
          .title = "Item table",

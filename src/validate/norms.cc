@@ -7,6 +7,7 @@
 
 #include "base/input_error.h"
 #include "base/text.h"
+#include "data/make_column.h"
 #include "data/numbers.h"
 
 namespace riskbench {
@@ -91,13 +92,16 @@ struct LookUp {
 
   LookUp(const Json& norms, const Column& column, bool takes_ranges)
       : found{&column, std::vector<double>(column.level_count(), NAN)} {
+    const std::vector<double> numbers = takes_ranges ? level_numbers(column) : std::vector<double>();
     for (const auto& [key, rate] : norms.items()) {
       const std::string plain = folded(key);
-      if (const auto range = takes_ranges ? named_range_in(plain) : std::nullopt) {
-        Code code = std::ranges::lower_bound(column.values, range->low) - column.values.begin();
-        for (; code < column.values.size() && column.values[code] <= range->high; ++code) give(code, rate);
-      } else if (const std::optional<Code> code = level_named(column, plain)) {
-        give(*code, rate);
+      const std::optional<Range> range = takes_ranges ? named_range_in(plain) : std::nullopt;
+      // A label is itself, even if it reads as a range of the codes.
+      if (const auto named = range && column.is_number() ? std::nullopt : level_named(column, plain)) {
+        give(*named, rate);
+      } else if (range) {
+        Code code = std::ranges::lower_bound(numbers, range->low) - numbers.begin();
+        for (; code < numbers.size() && numbers[code] <= range->high; ++code) give(code, rate);
       } else {
         unread.push_back(key);
       }
@@ -116,7 +120,7 @@ struct LookUp {
 }  // namespace
 
 Norms matched_norms(const Json& norms, const Column& score, const Column* levels) {
-  LookUp best(norms, score, score.is_number());
+  LookUp best(norms, score, has_numbers(score) && std::ranges::is_sorted(level_numbers(score)));
   if (levels != nullptr && !best.lacking.empty()) {
     // Levels coded 1 to 3 are also scores, so they are meant only if the keys are those codes and nothing else.
     LookUp by_level(norms, *levels, false);

@@ -33,21 +33,39 @@ std::optional<std::vector<double>> places_among(const Column& column, const std:
   return places;
 }
 
-SharedScale shared_scale(const Column& first, const Column& second) {
-  if (has_numbers(first) && has_numbers(second)) return {level_numbers(first), level_numbers(second)};
-  if (first.values.empty() && second.values.empty() &&
-      first.level_count() + second.level_count() <= kMostValuesForKappa) {
-    std::vector<std::string> all = first.labels;
-    std::ranges::copy_if(second.labels, std::back_inserter(all),
-                         [&](const std::string& label) { return !first.find(label); });
-    const bool share_some = all.size() < first.level_count() + second.level_count();
-    for (const auto& labels :
-         {first.reading.scale, second.reading.scale, share_some ? all : std::vector<std::string>()}) {
-      const auto a = places_among(first, labels);
-      const auto b = places_among(second, labels);
-      if (a && b) return {*a, *b, labels == first.reading.scale || labels == second.reading.scale};
+// Labels come before codes, since two columns may code the same labels differently.
+std::optional<SharedScale> by_labels(const Column& first, const Column& second) {
+  if (!first.values.empty() || !second.values.empty() ||
+      first.level_count() + second.level_count() > kMostValuesForKappa)
+    return std::nullopt;
+  const std::vector<LabelMatch> shared = match_labels(second, first.labels);
+  std::vector<std::string> all = first.labels;
+  for (Code code = 0; code < second.level_count(); ++code) {
+    if (std::ranges::count(shared, code, &LabelMatch::code) == 0) all.push_back(second.labels[code]);
+  }
+  const auto on = [&](const std::vector<std::string>& labels, bool has_order) -> std::optional<SharedScale> {
+    const auto a = places_among(first, labels);
+    const auto b = places_among(second, labels);
+    return a && b ? std::optional(SharedScale{*a, *b, has_order}) : std::nullopt;
+  };
+  for (const Column* own : {&first, &second}) {
+    if (auto scale = on(own->reading.scale, true)) return scale;
+    if (auto scale = has_numbers(*own) ? on(own->labels, true) : std::nullopt) {
+      for (std::vector<double>* places : {&scale->first, &scale->second})
+        *places = picked(level_numbers(*own), Rows(places->begin(), places->end()));
+      return scale;
     }
   }
+  const auto agrees = [&](LabelMatch match) {
+    return level_numbers(second)[match.code] == level_numbers(first)[match.place];
+  };
+  const bool have_like_codes = has_numbers(first) && has_numbers(second) && std::ranges::all_of(shared, agrees);
+  return shared.empty() || have_like_codes ? std::nullopt : on(all, false);
+}
+
+SharedScale shared_scale(const Column& first, const Column& second) {
+  if (auto scale = by_labels(first, second)) return *std::move(scale);
+  if (has_numbers(first) && has_numbers(second)) return {level_numbers(first), level_numbers(second)};
   throw InputError("{} ({}) and {} ({}) are not on one scale. Recode them to the same values.", in_quotes(first.name),
                    first.listed_labels(), in_quotes(second.name), second.listed_labels());
 }

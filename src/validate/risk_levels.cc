@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 #include "base/input_error.h"
@@ -75,11 +76,11 @@ Column recorded_levels(const Score& levels) {
 
 Column cut_levels(const Score& score, const std::vector<double>& cut_points) {
   if (cut_points.size() >= kMostRiskLevels) throw InputError("Give at most {} cut points.", kMostRiskLevels - 1);
-  return least_risk_first(in_bands(*score.column, cut_points), score);
+  return least_risk_first(in_bands(with_numbers(*score.column, score.numbers()), cut_points), score);
 }
 
 Column score_steps(const Score& score, std::size_t most, int bands) {
-  if (score.column->level_count() <= most || !has_numbers(*score.column)) return own_values(score);
+  if (score.column->level_count() <= most || !score.is_numeric()) return own_values(score);
   return cut_levels(score, round_starts(*score.column, bands));
 }
 
@@ -98,7 +99,7 @@ std::optional<Column> stated_levels(const Json& options, const Table& table) {
 
 // Going up the scores, `best` holds the most rows that can be right so far if the last score is in each band.
 std::vector<double> evident_cut_points(const Score& score, const Column& levels) {
-  const Column numbers = with_numbers(*score.column, level_numbers(*score.column));
+  const Column numbers = with_numbers(*score.column, score.numbers());
   const std::size_t width = levels.level_count();
   const RowsByKey rows(numbers.codes, numbers.level_count(),
                        complete_rows(first_rows(numbers.codes.size()), {&numbers, &levels}));
@@ -121,9 +122,9 @@ std::vector<double> evident_cut_points(const Score& score, const Column& levels)
 }
 
 Column risk_points(const Score& score) {
-  std::vector<double> points = level_points(*score.column);
-  // A score is ranked by its codes, even where its labels would count otherwise.
-  if (!std::ranges::is_sorted(points)) std::ranges::sort(points);
+  std::vector<double> points(score.column->level_count());
+  std::iota(points.begin(), points.end(), 0);
+  if (score.is_numeric() || score.column->type == ColumnType::ordered) points = level_points(*score.column);
   for (double& point : points) point = score.reversed ? -point : point;
   return with_numbers(*score.column, points);
 }

@@ -9,6 +9,7 @@
 #include "analysis/predictors.h"
 #include "base/input_error.h"
 #include "base/text.h"
+#include "data/levels.h"
 #include "data/make_column.h"
 #include "explore/explore.h"
 #include "prepare/item_sums.h"
@@ -47,6 +48,10 @@ class ValidationStudy : public Analysis {
                        in_quotes(level.get<std::string>()), column.listed_labels());
     }
     std::ignore = stated_levels(options, table);  // Most sections use them, so a fault is told once.
+    if (has("cutoff") || has("trial_cut_points")) std::ignore = score_.numbers();
+    Columns items;
+    for (const Json& name : named({"items"})) items.push_back(&table.column(name));
+    std::ignore = weights_of(options, items, table);
     if (options.contains("norms_for") && (has("norms") || has("probability"))) {
       const Column& column = table.column(options["norms_for"]);
       normed_ = std::ranges::find(outcomes_, &column, &Outcome::column) - outcomes_.begin();
@@ -141,17 +146,19 @@ class ValidationStudy : public Analysis {
 
   void plan_instrument() {
     constexpr const char* kChapter = "Instrument";
-    if (const Json numbers = with_numbers_only(named({"score", "subscales"})); !numbers.empty())
+    if (const Json numbers =
+            with_numbers_only(score_.is_numeric() ? named({"score", "subscales"}) : named({"subscales"}));
+        !numbers.empty())
       add(kChapter, "Distribution of scores", distribution_analysis(), with({}, {{"columns", numbers}}));
     add(kChapter, "Rates by score and level", score_rates_analysis(), {}, 1);
     if (has("items")) add_for_each(kChapter, "Items", items_analysis(), {}, 1);
     const bool can_sum = has("items") && with_numbers_only(options_["items"]).size() == options_["items"].size();
-    if (has_numbers(*score_.column) && (can_sum || has("levels"))) {
+    if (score_.is_numeric() && (can_sum || has("levels"))) {
       add(kChapter, "Audit of the scoring", audit_analysis(), can_sum ? Json() : with({}, {{"items", nullptr}}), 2);
     }
     if (!has("items")) {
       left_out_.emplace_back("The item table and the audit of totals need the instrument's items.");
-    } else if (!can_sum || !has_numbers(*score_.column)) {
+    } else if (!can_sum || !score_.is_numeric()) {
       left_out_.emplace_back("The audit of totals needs a score and items that hold numbers.");
     }
     if (has("pairs")) {
@@ -177,10 +184,10 @@ class ValidationStudy : public Analysis {
     add_for_each("Calibration",
                  has("norms") || has("probability") ? "Stated against observed risk" : "Local norms only",
                  calibration_analysis(), {}, 3);
-    if (has_numbers(*score_.column) && score_.column->level_count() > 1) {
+    if (score_.is_numeric() && score_.column->level_count() > 1) {
       add_for_each("Cut points", "Trying other cut points", cut_points_analysis(), {});
     } else {
-      left_out_.emplace_back("Cut points need a score whose numbers vary.");
+      left_out_.emplace_back("Cut points need a score of numbers that vary.");
     }
   }
 
@@ -215,14 +222,19 @@ class ValidationStudy : public Analysis {
 
   void plan_regression() {
     Json predictors = named({options_.value("subscales", Json()).size() > 1 ? "subscales" : "score", "predictors"});
-    Json references = Json::object();
     for (const Column* grouping : groupings_) {
       if (std::ranges::count(predictors, Json(grouping->name)) == 0) predictors.push_back(grouping->name);
-      const CodeMap<std::uint32_t> counts = count_codes(*grouping);
-      const Code largest =
-          std::ranges::max(first_rows(grouping->level_count()), {}, [&](Code code) { return counts[code]; });
+    }
+    Columns used;
+    for (const Json& name : predictors) used.push_back(&table_.column(name));
+    for (const Outcome& outcome : outcomes_) used.push_back(outcome.column);
+    const Rows rows = complete_rows(first_rows(table_.row_count), used);
+    Json references = Json::object();
+    for (const Column* grouping : rows.empty() ? Columns() : groupings_)
       references[grouping->name] =
-          references_[grouping].is_null() ? Json(grouping->label(largest)) : references_[grouping];
+          grouping->label(commonest_codes(first_rows(grouping->level_count()), count_codes(*grouping, rows), 1)[0]);
+    for (const Column* column : used) {
+      if (!references_[column].is_null()) references[column->name] = references_[column];
     }
     add_for_each("Regression", "Logistic regression", regression_analysis(),
                  with({}, {{"predictors", predictors}, {"reference", references}}));

@@ -33,3 +33,11 @@ writeData(book, "Releases", "Releases by county")
 writeData(book, "Releases", plain, startRow = 3)
 writeData(book, "Counts", data.frame(year = 2018:2020, n = c(0.1 + 0.2, 0.3, 1.234)))
 saveWorkbook(book, saved("workbook.xlsx"), overwrite = TRUE)
+
+# A synthetic instrument whose codes and labels do not always run the same way.
+risk <- rep(1:3, each = 20); job <- rep(1:2, 30)
+write_sav(data.frame(
+  level = labelled(risk, c(Low = 1, Medium = 2, High = 3)), level_backwards = labelled(4 - risk, c(High = 1, Medium = 2, Low = 3)),
+  support = labelled(risk - 1, c(High = 0, Moderate = 1, Low = 2)), job = labelled(job, c(Yes = 1, No = 2)), job_points = labelled(job - 1, c(Yes = 0, No = 1)),
+  asked = labelled(replace(job, 1:3, 3), c(Yes = 1, No = 2, "Don't know" = 3)), rearrest = as.numeric(rep(1:20, 3) <= 5 * risk)
+), "synthetic-instrument.sav")

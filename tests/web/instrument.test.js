@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { pastedPairs, writtenPairs } from '../../web/page/forms/pasted-pairs';
 import { analyse, binary, codesOf, rowsWhere } from '../support/engine';
@@ -225,17 +226,69 @@ test.each([
   ['1;0,15\n2;0,4', { 1: 0.15, 2: 0.4 }],
   ['1,0.15\n2,0.4', { 1: 0.15, 2: 0.4 }],
   ['-3 to -1 \t 0.5 %', { '-3 to -1': 0.005 }],
-  ['1\t120\t15%\n2\t80\t30%\n3\t9\t40%', { 1: 0.15, 2: 0.3, 3: 0.4 }],
+  ['0-1\t38%\t0.20\n2-4\t62%\t0.42', /two columns/],
+  ['Level\tRate\nLevel I\t10%\nLevel of care\t30%', { 'Level I': 0.1, 'Level of care': 0.3 }],
   ['Table 3. Rates in 2019\nLevel\tRate at year 2\nLevel 1\t10%', { 'Level 1': 0.1 }],
   ['Score\t1\t2\nRate\t10%\t20%', { 1: 0.1, 2: 0.2 }],
-  ['1\t120\t15', /not two columns/],
-  ['Low\t30%*\nHigh\t60%', /not two columns/],
+  ['1\t120\t15', /two columns/],
+  ['Low\t30%*\nHigh\t60%', /two columns/],
   ['1\t15%\n2\t0.3', /% sign/],
   ['1\t15%\n1\t30%', /twice/],
   ['1\t150', /0% to 100%/],
 ])('pasted norms %# are read, or refused', (text, wanted) => {
   if (wanted instanceof RegExp) return expect(pastedPairs(text, true)).toMatch(wanted);
   expect([pastedPairs(text, true), pastedPairs(writtenPairs(wanted, true), true)]).toEqual([wanted, wanted]);
+});
+
+test('a first line of weights is never taken for a heading', () => {
+  expect(pastedPairs('Level of education\t+3\nItem A\t–1', false)).toEqual({ 'Level of education': 3, 'Item A': -1 });
+  expect(pastedPairs('priors\t3 points\ndrugs\t1', false)).toMatch(/two columns/);
+});
+
+const labelled = readFileSync(new URL('../reference/synthetic-instrument.sav', import.meta.url));
+
+test('ratings with SPSS codes are compared by their labels', async () => {
+  const pairs = [
+    ['level', 'level_backwards'],
+    ['job', 'job_points'],
+  ].map(([first, second]) => ({ first, second }));
+  const { tables } = await analyse(labelled, { type: 'agreement', pairs });
+  expect(tables.kappa.map(({ exact, quadratic }) => [exact, quadratic])).toEqual([
+    [1, 1],
+    [1, 1],
+  ]);
+});
+
+test('a score is ranked by its labels and never cut by codes that run against them, while an item counts its codes', async () => {
+  const study = await analyse(labelled, {
+    type: 'validation_study',
+    score: 'level_backwards',
+    outcomes: [outcome],
+    items: ['support'],
+  });
+  const tablesOf = (type) => study.sections.find((section) => section.type === type)?.tables;
+  expect([tablesOf('auc').auc[0].auc > 0.6, tablesOf('cut_points'), tablesOf('items').items[0].sign]).toEqual([
+    true,
+    undefined,
+    '',
+  ]);
+  await expect(
+    analyse(labelled, { type: 'bias', score: 'level_backwards', outcome, group: 'job', cutoff: 3 }),
+  ).rejects.toThrow(/do not rise in the order/);
+  const { tables } = await calibrate(labelled, { score: 'level', norms: { '1-2': 0.3, High: 0.8 } });
+  expect(tables.calibration[0].expected).toBeCloseTo(28);
+});
+
+test('yes, no and a third label are not summed as their codes', async () => {
+  await expect(analyse(labelled, { type: 'items', items: ['asked'], outcome })).rejects.toThrow(
+    /Mark all but yes and no as missing/,
+  );
+  const { tables } = await analyse(
+    labelled,
+    { type: 'items', items: ['asked'], outcome },
+    { columns: { asked: { missing: ['3'] } } },
+  );
+  expect(tables.items[0].present_when).toBe('Yes');
 });
 
 const cautionsOf = async (text, options) =>

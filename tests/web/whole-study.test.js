@@ -80,6 +80,18 @@ test('norms belong to one outcome, and a notice is given once', async () => {
   expect([study, ...study.sections].flatMap(codesOf).filter((code) => code === 'pretrial')).toHaveLength(1);
 });
 
+test('the regression takes the study’s references, and otherwise the largest group that it has', async () => {
+  const { tables } = sectionOf(
+    await analyse(file, { ...whole, predictors: ['next_offence'], reference: { next_offence: 'Theft' } }),
+    'regression',
+  );
+  expect(Object.fromEntries(tables.coefficients.map(({ term, reference }) => [term, reference]))).toMatchObject({
+    next_offence: 'Theft',
+    race: 'B',
+    sex: 'M',
+  });
+});
+
 test('moving a cut point works out only its own section again', async () => {
   await withData(file, async (dataset) => {
     const before = await dataset.run({ id: 'a', ...whole }, 1);

@@ -2,22 +2,23 @@
 
 const LINE = /^(.*?)(?:\s*[\t;:=]\s*|,?\s+|,)([-−–+]?(?:\d+|\d*[.,]\d+))\s*(%?)$/;
 
-/** A title or heading ends in no number, or is named as one. A level or item with a number of its own never is. */
+/** A title or heading has words where a number would be. */
 const isHeading = (line: string) =>
-  !/\d\S*\s*%?$/.test(line) ||
-  /^(total |risk )?(score|level|categor(y|ie)|item|range|table \d+[.:].*)s?(\t|$|\s+\D)/i.test(line);
+  line.includes('\t') ? /\t\s*[\p{L}%][^\t]*$/u.test(line) : !/\d/.test(line) || /^table \d/i.test(line);
 
-/** A table that lies on its side is turned, and of several columns the one with percentages is taken. */
+/** A table that lies on its side is turned. */
 function linesOf(text: string): string[] {
-  let rows = text.split('\n').flatMap((line) => (line.trim() ? [line.trim().split(/ *\t\s*/)] : []));
+  const rows = text.split('\n').flatMap((line) => (line.trim() ? [line.trim().split(/ *\t\s*/)] : []));
   const [top = [], bottom = []] = rows;
   const isRate = (cell: string) => /^[\d.,]+\s*%$|^0?[.,]\d+$/.test(cell);
-  if (rows.length === 2 && top.length > 2 && top.length === bottom.length && bottom.slice(1).every(isRate))
-    rows = top.map((label, at) => [label, bottom[at] ?? '']);
-  return rows.map(([label = '', ...cells]) => {
-    const percents = cells.filter((cell) => cell.endsWith('%'));
-    return [label, ...(percents.length === 1 ? percents : cells)].join('\t');
-  });
+  const isSideways =
+    rows.length === 2 &&
+    top.length > 2 &&
+    top.length === bottom.length &&
+    bottom.slice(1).every(isRate) &&
+    !top.some(isRate) &&
+    /\d/.test(top.join());
+  return (isSideways ? top.map((label, at) => [label, bottom[at] ?? '']) : rows).map((cells) => cells.join('\t'));
 }
 
 /** The pairs, or what is wrong. With `areRates`, percentages become shares. */
@@ -32,7 +33,8 @@ export function pastedPairs(text: string, areRates: boolean): Record<string, num
     ),
   )) {
     const [, label = '', digits = '', sign = ''] = LINE.exec(line) ?? [];
-    if (!label || /[\t;]/.test(label)) return `“${line}” is not two columns, a label and then a number.`;
+    if (!label || /[\t;]/.test(label))
+      return `“${line}” is not a label and then a number. Paste those two columns alone.`;
     if (pairs.has(label)) return `“${label}” is given twice.`;
     pairs.set(label, Number(digits.replace(/[−–]/, '-').replace(',', '.')));
     signs.add(sign);

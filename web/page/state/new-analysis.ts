@@ -3,7 +3,7 @@
 import type { ColumnProfile } from '../../../wasm/result';
 import type { Analysis, BinaryOutcome, DeclaredAnalysis, Options } from '../../../wasm/study';
 import { validates } from '../screens/titles';
-import { isBlank, listIn } from './declared';
+import { listIn } from './declared';
 import { guessOutcome, hasLevels, named, soundsLikeTime } from './guesses';
 import { analyses, catalog, columnNamed, columns, guessedIds, repeatedPerson } from './workspace';
 
@@ -55,7 +55,7 @@ function newValidation(type: DeclaredAnalysis['type'], id: string): DeclaredAnal
     group,
     reference: (from.reference as Options | undefined)?.[group ?? ''],
   };
-  const options = (catalog.value.analyses[type] ?? []).filter(({ name }) => !isBlank(choices[name]));
+  const options = (catalog.value.analyses[type] ?? []).filter(({ name }) => choices[name] !== undefined);
   return { id, type, ...Object.fromEntries(options.map(({ name }) => [name, choices[name]])) };
 }
 
