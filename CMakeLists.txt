@@ -29,6 +29,10 @@ target_compile_options(core PUBLIC -idirafter${RISKBENCH_HEADERS})
 target_compile_options(core PUBLIC -ffp-contract=off -Wall -Wextra -Wshadow -Werror -Wno-missing-field-initializers)
 
 if(EMSCRIPTEN)
+  # Code that mostly writes tables and sentences is built for size, since the page carries it.
+  set(report_sources ${core_sources})
+  list(FILTER report_sources INCLUDE REGEX "/src/(validate|regression|explore)/[^/]+$")
+  set_source_files_properties(${report_sources} PROPERTIES COMPILE_OPTIONS -Os)
   add_subdirectory(wasm)
 endif()
 if(RISKBENCH_TESTS)

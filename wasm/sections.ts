@@ -8,7 +8,10 @@ type Runner = (analysis: Analysis, control: Control) => Promise<Result>;
 
 const NOTHING: Result = { summary: [], notices: [], blocks: [], method: [], tables: {} };
 
-/** Runs the sections of a whole study on one table. None draws random numbers, so one whose options are unchanged is not run again. */
+/**
+ * Runs the sections of a whole study on one table. None draws random numbers, so one whose options are unchanged is
+ * not run again.
+ */
 export class Sections {
   private kept = new Map<string, Result>();
 

@@ -193,8 +193,7 @@ class AucGrid : public StepList {
     result_.say(phrase(headlines_[0]) + ".");
     result_.say(
         std::format("Pick one case with the event and one without: {:.0f}% of the time the first has the {} score, "
-                    "ties counting half. "
-                    "This is not the share of cases classified correctly.",
+                    "ties counting half. This is not the share of cases classified correctly.",
                     100 * auc.value, score->reversed ? "lower" : "higher"));
     const auto highest = std::ranges::max_element(headlines_, {}, [](const Headline& each) { return each.auc.value; });
     if (highest != headlines_.begin()) result_.say(phrase(*highest) + ", the highest here for the whole sample.");
@@ -207,13 +206,13 @@ class AucGrid : public StepList {
     const TableColumn group_by = group_by_column(groupings_);
     const TableColumn group = group_column(groupings_);
     const TableColumn interval{"ci_low", "95% CI", Format::three_places, "ci_high"};
-    result_.explain(std::format(
-        "The AUC is the Mann-Whitney statistic with ties counting half. {}A curve is never flipped. Each "
-        "AUC uses the rows that have its score and its outcome; a paired test uses the rows that have both scores. "
-        "Sensitivity, specificity, PPV and NPV have Wilson intervals.",
-        sampling_.is_clustered() ? ""
-                                 : "Errors and 95% intervals are those of DeLong, DeLong and Clarke-Pearson (1988), "
-                                   "which treat each row as a different person. "));
+    result_.explain(
+        std::format("The AUC is the Mann-Whitney statistic with ties counting half. {}A curve is never flipped. Each "
+                    "AUC uses the rows that have its score and its outcome; a paired test uses the rows that have both "
+                    "scores. Sensitivity, specificity, PPV and NPV have Wilson intervals.",
+                    sampling_.is_clustered() ? ""
+                                             : "Errors and 95% intervals are those of DeLong, DeLong and "
+                                               "Clarke-Pearson (1988), which treat each row as a different person. "));
     for (const Score& each : scores_) each.explain(result_);
     result_.show_figure(figures_.roc());
     result_.show({.id = "auc",
@@ -237,20 +236,21 @@ class AucGrid : public StepList {
     result_.show(youden_layout(keys, events));
     result_.show_figure(figures_.precision());
     if (scores_.size() > 1) {
-      result_.show({.id = "score_differences",
-                    .title = "Differences in AUC between scores",
-                    .note = events + " Paired tests, leaving out rows that lack either score; p is not adjusted "
-                                     "for the number of tests.",
-                    .columns = {{"score_a", "Score A"},
-                                {"score_b", "Score B"},
-                                outcome,
-                                group_by,
-                                group,
-                                {"n", "n", Format::count},
-                                {"difference", "A − B", Format::three_places},
-                                interval,
-                                {"z", "z", Format::two_places},
-                                {"p", "p", Format::p}}});
+      result_.show(
+          {.id = "score_differences",
+           .title = "Differences in AUC between scores",
+           .note = events +
+                   " Paired tests, leaving out rows that lack either score; p is not adjusted for the number of tests.",
+           .columns = {{"score_a", "Score A"},
+                       {"score_b", "Score B"},
+                       outcome,
+                       group_by,
+                       group,
+                       {"n", "n", Format::count},
+                       {"difference", "A − B", Format::three_places},
+                       interval,
+                       {"z", "z", Format::two_places},
+                       {"p", "p", Format::p}}});
     }
     if (!groupings_.empty()) show_group_tests(result_, {score, outcome}, events + " Rows with no group are left out.");
   }

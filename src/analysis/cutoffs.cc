@@ -77,8 +77,8 @@ TableLayout youden_layout(const TableColumns& key_columns, const std::string& no
       .id = "youden",
       .title = "Youden's point",
       .note = note +
-              " The cut-off with the highest J, which is sensitivity + specificity − 1. It was picked on these "
-              "cases, so it will do a little worse on others, and it weighs both kinds of error rate alike.",
+              " The cut-off with the highest J, which is sensitivity + specificity − 1. It was picked on these cases, "
+              "so it will do a little worse on others, and it weighs both kinds of error rate alike.",
       .columns = joined({key_columns,
                          {{"flags", "Flags"}, {"cutoff", "Cut-off", Format::value}, {"j", "J", Format::three_places}},
                          flag_rate_columns()})};

@@ -50,11 +50,10 @@ void notice_repeated_people(Result& result, const Table& table, std::string_view
   if (person == nullptr || !has_repeats(*person)) return;
   const std::size_t named = table.row_count - std::ranges::count(person->codes, kMissing);
 
-  result.notice(
-      "repeated_people",
-      std::format("{} belong to {} people ({}). Intervals and tests here treat each row as a different person, so they "
-                  "overstate certainty.{}",
-                  counted(named, "row"), with_commas(person->level_count()), person->name, remedy));
+  result.notice("repeated_people",
+                std::format("{} belong to {} people ({}). Intervals and tests here treat each row as a different "
+                            "person, so they overstate certainty.{}",
+                            counted(named, "row"), with_commas(person->level_count()), person->name, remedy));
 }
 
 }  // namespace riskbench

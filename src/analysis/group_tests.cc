@@ -104,12 +104,11 @@ void show_group_tests(Result& result, const std::vector<TableColumn>& key_column
                                       {"t", "t", Format::two_places},
                                       {"p", "p", Format::p},
                                       {"p_holm", "Adjusted p", Format::p}})});
-  result.explain(std::format(
-      "Groups hold different people, so their AUCs are compared as independent estimates: all at once by a Wald "
-      "chi-square on the logit scale, and in pairs by a t test with Welch's degrees of freedom and Holm's adjustment. "
-      "With more than {} "
-      "groups, each is paired only with the largest.",
-      kMostGroupsPairedInFull));
+  result.explain(
+      std::format("Groups hold different people, so their AUCs are compared as independent estimates: all at once by a "
+                  "Wald chi-square on the logit scale, and in pairs by a t test with Welch's degrees of freedom and "
+                  "Holm's adjustment. With more than {} groups, each is paired only with the largest.",
+                  kMostGroupsPairedInFull));
 }
 
 }  // namespace riskbench

@@ -90,11 +90,11 @@ void Sampling::report(Result& result) const {
     notice_repeated_people(result, table_, " To allow for that, name the column that rows belong to (\"cluster\").");
     return;
   }
-  result.explain(std::format(
-      "Rows are clustered by {}. Errors of AUCs and coefficients sum each cluster's influence, times G / (G − 1) for G "
-      "clusters. A rate's interval, and a chi-square's p, use the design effect: the variance with rows summed by "
-      "cluster over that with each row alone, and at least 1.",
-      cluster->name));
+  result.explain(
+      std::format("Rows are clustered by {}. Errors of AUCs and coefficients sum each cluster's influence, times G / "
+                  "(G − 1) for G clusters. A rate's interval, and a chi-square's p, use the design effect: the "
+                  "variance with rows summed by cluster over that with each row alone, and at least 1.",
+                  cluster->name));
   if (const auto unnamed = std::ranges::count(cluster->codes, kMissing); unnamed > 0) {
     result.notice("person_missing", std::format("{} is missing in {}. Each is treated as a different person.",
                                                 in_quotes(cluster->name), counted(unnamed, "row")));
@@ -144,12 +144,12 @@ void Sampling::notice_follow_up(Result& result, const Outcome& outcome) const {
   if (!range) return;
   result.notice(
       "unequal_follow_up",
-      std::format("{}: {} runs from {:.6g} to {:.6g} among cases without {}. Unless the outcome covers a fixed period "
-                  "that all of "
-                  "them completed, it counts a short follow-up as success. Use a fixed period, or time to event.",
-                  follow_up_ == nullptr ? "Follow-up lengths seem to differ, going by a column's name"
-                                        : "Follow-up lengths differ",
-                  in_quotes(times.back()->name), range->low, range->high, outcome.phrase()));
+      std::format(
+          "{}: {} runs from {:.6g} to {:.6g} among cases without {}. Unless the outcome covers a fixed period that all "
+          "of them completed, it counts a short follow-up as success. Use a fixed period, or time to event.",
+          follow_up_ == nullptr ? "Follow-up lengths seem to differ, going by a column's name"
+                                : "Follow-up lengths differ",
+          in_quotes(times.back()->name), range->low, range->high, outcome.phrase()));
 }
 
 }  // namespace riskbench

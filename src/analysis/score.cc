@@ -70,11 +70,10 @@ void Score::explain(Result& result) const {
 void Score::notice_if_backwards(Result& result, double value, const std::string& measure,
                                 const std::string& outcome) const {
   if (!(value < 0.5)) return;
-  result.notice(
-      "below_chance",
-      std::format("{} has {} of {:.3f} for {}, under 0.5: {} scores go with fewer events. It is shown as it is, "
-                  "not flipped. Check which value is the event, and which way the score runs.",
-                  in_quotes(column->name), measure, value, outcome, reversed ? "lower" : "higher"));
+  result.notice("below_chance",
+                std::format("{} has {} of {:.3f} for {}, under 0.5: {} scores go with fewer events. It is shown as it "
+                            "is, not flipped. Check which value is the event, and which way the score runs.",
+                            in_quotes(column->name), measure, value, outcome, reversed ? "lower" : "higher"));
 }
 
 std::vector<Score> scores_of(const Json& options, const Table& table) {

@@ -57,9 +57,8 @@ class Distributions : public StepList {
                               {"max", "Greatest", Format::brief}}});
     result_.explain(
         std::format("Quartiles are interpolated as in R and Excel (type 7); SPSS's can differ slightly. A box spans "
-                    "the quartiles, and its "
-                    "whiskers reach the furthest values within 1.5 box lengths. Up to {} values beyond them are drawn, "
-                    "the most extreme included.",
+                    "the quartiles, and its whiskers reach the furthest values within 1.5 box lengths. Up to {} values "
+                    "beyond them are drawn, the most extreme included.",
                     kMostOutliersDrawn));
     return result_.take_output();
   }

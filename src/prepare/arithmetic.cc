@@ -5,7 +5,6 @@
 #include "base/input_error.h"
 #include "base/text.h"
 #include "data/make_column.h"
-
 #include "formula/evaluation.h"
 #include "prepare/item_sums.h"
 #include "prepare/step.h"

@@ -96,9 +96,9 @@ void show_hosmer_lemeshow(const FitReport& report, const Roc& roc, const std::ve
   report.result.show(
       {.id = "hosmer_lemeshow",
        .title = "Hosmer-Lemeshow test",
-       .note = std::format("A small p suggests that the model has the wrong shape. This is fit to the same rows, not "
-                           "calibration.{}",
-                           report.is_clustered ? " The test treats each row as a different person." : ""),
+       .note = std::format(
+           "A small p suggests that the model has the wrong shape. This is fit to the same rows, not calibration.{}",
+           report.is_clustered ? " The test treats each row as a different person." : ""),
        .columns = test_columns(false)});
   report.result.show({.id = "risk_groups",
                       .title = "Groups of the Hosmer-Lemeshow test",
@@ -121,8 +121,8 @@ void summarise(const FitReport& report, const Json& fit) {
                   p < 0.05 ? "are related to" : otherwise, report.model.outcome_phrase(), fit["chi2"].get<double>(),
                   fit["df"].get<int>(), p_phrase(p), fit["nagelkerke_r2"].get<double>()));
   report.result.say(
-      std::format("An odds ratio above 1 means higher odds of {}, for one more unit or against the reference "
-                  "level, with the other predictors held fixed.",
+      std::format("An odds ratio above 1 means higher odds of {}, for one more unit or against the reference level, "
+                  "with the other predictors held fixed.",
                   report.model.binary ? "the event" : "that class rather than " + report.model.classes[0]));
 }
 

@@ -133,11 +133,10 @@ void Coefficients::add_notices(Result& result, const std::vector<std::string>& c
                                           : std::format("{} in class {}", phrase, in_quotes(classes[equation])));
   }
   if (!separated.empty()) {
-    result.notice(
-        "separation",
-        std::format("The outcome is predicted perfectly for some cases, so there is no finite estimate for {}. "
-                    "Check that no predictor records the outcome. Then merge rare levels{}.",
-                    listed(separated), classes.empty() ? ", or use Firth's method in a regression" : ""));
+    result.notice("separation",
+                  std::format("The outcome is predicted perfectly for some cases, so there is no finite estimate for "
+                              "{}. Check that no predictor records the outcome. Then merge rare levels{}.",
+                              listed(separated), classes.empty() ? ", or use Firth's method in a regression" : ""));
   }
   std::vector<std::string> redundant;
   std::vector<std::string> collinear;

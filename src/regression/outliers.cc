@@ -71,9 +71,9 @@ void report_outliers(const FitReport& report, const FileRows& file_rows, std::sp
   report.result.show(
       {.id = "outliers",
        .title = "Outlying rows",
-       .note = std::format("Up to {} of each kind, the most extreme first. These are single cases: leave them out of "
-                           "what you publish.",
-                           kMostListedOfEach),
+       .note = std::format(
+           "Up to {} of each kind, the most extreme first. These are single cases: leave them out of what you publish.",
+           kMostListedOfEach),
        .columns = {{"row", "Row in the file"},
                    {"observed", "Observed"},
                    {"predicted", model.classes.empty() ? "Predicted" : predicted, Format::estimate},

@@ -175,13 +175,11 @@ class Regression : public StepList {
     TableColumns columns = test_columns(report.is_clustered);
     columns[0] =
         is_linear() ? TableColumn{"f", "F", Format::two_places} : TableColumn{"chi2", "Wald", Format::two_places};
-    result_.show(
-        {.id = "term_tests",
-         .title = "Tests of whole predictors",
-         .note =
-             "Each tests that all of the predictor's coefficients are 0. For part of an interaction, that is at the "
-             "other part's reference level, or at its value 0.",
-         .columns = joined({{{"term", "Predictor"}}, columns})});
+    result_.show({.id = "term_tests",
+                  .title = "Tests of whole predictors",
+                  .note = "Each tests that all of the predictor's coefficients are 0. For part of an interaction, that "
+                          "is at the other part's reference level, or at its value 0.",
+                  .columns = joined({{{"term", "Predictor"}}, columns})});
   }
 
   // The outcome and the predictors that have an order, in the model's rows.
@@ -235,8 +233,7 @@ class Regression : public StepList {
     const char* method = model_.firth ? "Firth's (1993) penalised likelihood" : "Maximum likelihood";
     result_.explain(std::format(
         "{}, on the rows with no missing value in the outcome or any predictor. A category or ordered column has a "
-        "term "
-        "for each level but its reference, which is the first level unless one is chosen (SPSS uses the last). An "
+        "term for each level but its reference, which is the first level unless one is chosen (SPSS uses the last). An "
         "interaction's terms are products of its predictors' terms, which are not centred.",
         is_linear() ? "Least squares" : method));
     result_.explain(

@@ -48,24 +48,21 @@ class AddedValue : public StepList {
     result_.say(headline_);
     result_.say(
         "Both models were fitted to these cases, so the gain runs high; Build models measures it on held-out ones.");
-    result_.show(
-        {.id = "gains",
-         .title = "AUC gained by adding variables",
-         .note = std::format(
-             "Event: {}. Each row compares a logistic model of {} with the same model plus what is added, on the "
-             "rows that are complete for both.",
-             outcome_.phrase(), listed(base_names_)),
-         .columns = joined({{{"added", "Added"},
-                             {"n", "n", Format::count},
-                             {"events", "Events", Format::count},
-                             {"auc_without", "AUC without", Format::three_places},
-                             {"auc_with", "AUC with", Format::three_places},
-                             {"gain", "Gain", Format::four_places}},
-                            test_columns(sampling_.is_clustered())})});
+    result_.show({.id = "gains",
+                  .title = "AUC gained by adding variables",
+                  .note = std::format("Event: {}. Each row compares a logistic model of {} with the same model plus "
+                                      "what is added, on the rows that are complete for both.",
+                                      outcome_.phrase(), listed(base_names_)),
+                  .columns = joined({{{"added", "Added"},
+                                      {"n", "n", Format::count},
+                                      {"events", "Events", Format::count},
+                                      {"auc_without", "AUC without", Format::three_places},
+                                      {"auc_with", "AUC with", Format::three_places},
+                                      {"gain", "Gain", Format::four_places}},
+                                     test_columns(sampling_.is_clustered())})});
     result_.explain(
         "The chi-square is the likelihood ratio of the two models. It is the right test of a gain: DeLong's is not "
-        "valid for nested "
-        "models on the rows that they were fitted to (Demler, Pencina and D'Agostino, 2012).");
+        "valid for nested models on the rows that they were fitted to (Demler, Pencina and D'Agostino, 2012).");
     sampling_.report(result_);
     return result_.take_output();
   }

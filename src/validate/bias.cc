@@ -5,7 +5,6 @@
 #include "analysis/group_tests.h"
 #include "analysis/roc_report.h"
 #include "base/text.h"
-
 #include "report/cells.h"
 #include "report/curves.h"
 #include "stats/sample.h"
@@ -35,18 +34,15 @@ class Bias : public StepList {
   }
 
   Output take_output() override {
-    result_.show_text("Why these measures cannot all be equal",
-                      {base_rates_,
-                       "When groups have different base rates, no score short of a perfect one can give them the same "
-                       "PPV, the same false positive "
-                       "rate and the same false negative rate at once (Chouldechova, 2017; Kleinberg, Mullainathan and "
-                       "Raghavan, 2017). A score that "
-                       "means the same for everyone will tend to flag more people wrongly in the group with the higher "
-                       "rate; evening out the errors "
-                       "makes the same score mean different things.",
-                       "Which to give up is a choice of policy, so no figure here says that a score is fair. The "
-                       "outcome is also a record of "
-                       "policing and prosecution, and none of these tests can see a bias in that record."});
+    result_.show_text(
+        "Why these measures cannot all be equal",
+        {base_rates_,
+         "When groups have different base rates, no score short of a perfect one can give them the same PPV, the same "
+         "false positive rate and the same false negative rate at once (Chouldechova, 2017; Kleinberg, Mullainathan "
+         "and Raghavan, 2017). A score that means the same for everyone will tend to flag more people wrongly in the "
+         "group with the higher rate; evening out the errors makes the same score mean different things.",
+         "Which to give up is a choice of policy, so no figure here says that a score is fair. The outcome is also a "
+         "record of policing and prosecution, and none of these tests can see a bias in that record."});
     sample_.sampling.report(result_);
     return result_.take_output();
   }

@@ -146,26 +146,23 @@ void report_flags(Result& result, const BiasSample& sample, const Json& options)
   result.show({.id = "error_rates",
                .title = "Error rates",
                .note = rule + "The false positive rate is the share flagged among those without the event, and the "
-                              "false negative rate the share "
-                              "not flagged among those with it. PPV is the event rate among the flagged; NPV, the "
-                              "share without it among the rest.",
+                              "false negative rate the share not flagged among those with it. PPV is the event rate "
+                              "among the flagged; NPV, the share without it among the rest.",
                .columns = joined({keys, {{"n", "n", Format::count}}, error_columns(Format::percent)})});
   result.show({.id = "error_gaps",
                .title = "Gaps in error rates",
                .note = from_reference + ", in percentage points.",
                .columns = joined({keys, error_columns(Format::points)})});
-  result.show(
-      {.id = "impact",
-       .title = "Disparate impact: who is flagged",
-       .note =
-           from_reference +
-           ". This takes no account of outcomes, so it is not predictive bias: an accurate score flags more of a group "
-           "whose recorded rate is higher. It shows on whom the score's use falls.",
-       .columns = joined({keys,
-                          {{"n", "n", Format::count}},
-                          limit_columns("flagged", "Share flagged", Format::percent),
-                          limit_columns("gap", "Gap", Format::points),
-                          limit_columns("ratio", "Ratio", Format::two_places)})});
+  result.show({.id = "impact",
+               .title = "Disparate impact: who is flagged",
+               .note = from_reference +
+                       ". This takes no account of outcomes, so it is not predictive bias: an accurate score flags "
+                       "more of a group whose recorded rate is higher. It shows on whom the score's use falls.",
+               .columns = joined({keys,
+                                  {{"n", "n", Format::count}},
+                                  limit_columns("flagged", "Share flagged", Format::percent),
+                                  limit_columns("gap", "Gap", Format::points),
+                                  limit_columns("ratio", "Ratio", Format::two_places)})});
   result.explain(
       "Rates have Wilson intervals, their gaps Newcombe's, and their ratios Katz's. None is adjusted for the number of "
       "comparisons.");

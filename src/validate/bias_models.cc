@@ -181,10 +181,10 @@ void report_nested_models(Result& result, const BiasSample& sample) {
     result.say(std::format("One curve for everyone {}.", listed(missed, 4)));
   result.show({.id = "prediction",
                .title = "Predictive bias: over- and under-prediction",
-               .note = std::format("Predicted less observed, in percentage points: above 0, the group's risk is "
-                                   "overstated. The first is by one curve "
-                                   "for everyone, which the largest group sways most; the second, by the curve of {}.",
-                                   in_quotes(sample.reference->label())),
+               .note = std::format(
+                   "Predicted less observed, in percentage points: above 0, the group's risk is overstated. The first "
+                   "is by one curve for everyone, which the largest group sways most; the second, by the curve of {}.",
+                   in_quotes(sample.reference->label())),
                .columns = joined({{sample.group_column(),
                                    {"n", "n", Format::count},
                                    {"rate", "Observed", Format::percent},
@@ -212,10 +212,8 @@ void report_nested_models(Result& result, const BiasSample& sample) {
        .rows_at_first = 12});
   result.explain(
       "The nested models are logistic regressions on the group, the score, both, and both with their interaction "
-      "(Cleary, 1968; "
-      "Skeem and Lowenkamp, 2016). The score enters as a straight line on the logit scale. The interval of an "
-      "over-prediction "
-      "is by the delta method, and allows for the curve having been fitted.");
+      "(Cleary, 1968; Skeem and Lowenkamp, 2016). The score enters as a straight line on the logit scale. The interval "
+      "of an over-prediction is by the delta method, and allows for the curve having been fitted.");
 }
 
 }  // namespace riskbench

@@ -9,7 +9,6 @@
 #include "data/make_column.h"
 #include "report/cells.h"
 #include "report/curves.h"
-
 #include "validate/decision_curve.h"
 #include "validate/forecast.h"
 #include "validate/local_norms.h"
@@ -29,6 +28,7 @@ Column probability_steps(const Column& probabilities, const Table& table) {
   Column steps = score_steps(Score(probabilities, table), kMostPoints, kBands);
   steps.name = "Stated probability";
   for (const Subgroup& step : levels_of(first_rows(table.row_count), steps)) {
+    if (step.rows.empty()) continue;
     const auto [low, high] = std::ranges::minmax(picked(probabilities.codes, step.rows));
     steps.labels[step.level] =
         percent(probabilities.values[low]) + (low == high ? "" : " to " + percent(probabilities.values[high]));
@@ -119,9 +119,8 @@ class Comparison {
     result_.show({.id = "calibration",
                   .title = "Intercept, slope and Brier score",
                   .note = "The ideal intercept is 0; above it, risk is understated. The ideal slope is 1; below it, "
-                          "the probabilities are too "
-                          "extreme. A lower Brier score is better; the base rate's is that of giving everyone the "
-                          "group's observed rate.",
+                          "the probabilities are too extreme. A lower Brier score is better; the base rate's is that "
+                          "of giving everyone the group's observed rate.",
                   .columns = joined({keys,
                                      limit_columns("intercept", "Intercept", Format::three_places),
                                      limit_columns("slope", "Slope", Format::three_places),
@@ -135,9 +134,8 @@ class Comparison {
     show_decision_curve(result_, probabilities(), outcome_, rows());
     result_.explain(
         "The interval of E/O is the expected rate over the limits of the observed rate's Wilson interval. The slope is "
-        "the coefficient "
-        "of the probability's logit in a logistic regression of the outcome. The intercept is from the same with the "
-        "slope held at 1.");
+        "the coefficient of the probability's logit in a logistic regression of the outcome. The intercept is from the "
+        "same with the slope held at 1.");
   }
 
   std::vector<Subgroup> subgroups;
@@ -199,7 +197,6 @@ class Comparison {
   const Sampling& sampling_;
   Result& result_;
   Columns groupings_;
-
   Column steps_;  // the plot's points
   Column levels_;
   CurveFigure figure_{

@@ -7,7 +7,6 @@
 #include "analysis/subgroups.h"
 #include "base/input_error.h"
 #include "base/text.h"
-
 #include "data/numbers.h"
 #include "report/cells.h"
 #include "stats/sample.h"
@@ -62,9 +61,8 @@ class CutPoints : public StepList {
   Output take_output() override {
     result_.explain(
         "The cut points start as the official ones; failing those, as the ones that agree with the most recorded "
-        "levels; failing "
-        "those, at thirds of the cases. Cut points chosen by looking at these outcomes will separate later cases less "
-        "well.");
+        "levels; failing those, at thirds of the cases. Cut points chosen by looking at these outcomes will separate "
+        "later cases less well.");
     sampling_.report(result_);
     return result_.take_output();
   }

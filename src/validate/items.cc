@@ -87,10 +87,9 @@ class Items : public StepList {
     result_.show(
         {.id = "items",
          .title = "Item table",
-         .note = std::format(
-             "Event: {}. An odds ratio is for having the item or, if it has over two values, for one more point. "
-             "The adjusted one holds all other items fixed, on the {} with every item.",
-             outcome_.phrase(), counted(complete_.size(), "row")),
+         .note = std::format("Event: {}. An odds ratio is for having the item or, if it has over two values, for one "
+                             "more point. The adjusted one holds all other items fixed, on the {} with every item.",
+                             outcome_.phrase(), counted(complete_.size(), "row")),
          .columns = joined({{{"item", "Item"},
                              {"present_when", "Present when"},
                              {"n", "n", Format::count},
@@ -103,10 +102,8 @@ class Items : public StepList {
                             {{"sign", "Wrong sign"}}})});
     result_.explain(
         "An item is present when it is above its least risky value. Each item uses the rows that have it and the "
-        "outcome. Odds "
-        "ratios are from logistic regressions, with Wald intervals. One under 1 has the wrong sign, and is called "
-        "clear if "
-        "its whole interval is. Among overlapping items some adjusted ones fall under 1 by chance.");
+        "outcome. Odds ratios are from logistic regressions, with Wald intervals. One under 1 has the wrong sign, and "
+        "is called clear if its whole interval is. Among overlapping items some adjusted ones fall under 1 by chance.");
     sampling_.report(result_);
     return result_.take_output();
   }
@@ -190,11 +187,10 @@ class Items : public StepList {
       result_.notice("wrong_sign", std::format("More points go with fewer events, though not clearly, for {}.",
                                                listed(doubtful, 10)));
     if (wrong.empty()) return;
-    result_.notice(
-        "wrong_sign",
-        std::format("More points clearly go with fewer events, alone or after adjusting, for {}. Check the coding; "
-                    "mark a protective item as one where lower is riskier (\"lower_is_riskier\").",
-                    listed(wrong, 10)));
+    result_.notice("wrong_sign",
+                   std::format("More points clearly go with fewer events, alone or after adjusting, for {}. Check the "
+                               "coding; mark a protective item as one where lower is riskier (\"lower_is_riskier\").",
+                               listed(wrong, 10)));
   }
 
   const Table& table_;

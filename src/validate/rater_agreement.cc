@@ -103,12 +103,12 @@ class RaterAgreement : public StepList {
                                        limit_columns("absolute", "Absolute agreement", Format::three_places),
                                        limit_columns("consistency", "Consistency", Format::three_places)})});
     }
-    result_.explain(std::format(
-        "Kappa is Cohen's, with the error of Fleiss, Cohen and Everitt (1969). Weights follow the distance between two "
-        "numbers, or "
-        "between two levels' places. Ratings with over {} values get no kappa, and labels with no order get only the "
-        "unweighted one. The ICCs are two-way, ICC(2,1) and ICC(3,1), with McGraw and Wong's (1996) intervals.",
-        kMostValuesForKappa));
+    result_.explain(
+        std::format("Kappa is Cohen's, with the error of Fleiss, Cohen and Everitt (1969). Weights follow the distance "
+                    "between two numbers, or between two levels' places. Ratings with over {} values get no kappa, and "
+                    "labels with no order get only the unweighted one. The ICCs are two-way, ICC(2,1) and ICC(3,1), "
+                    "with McGraw and Wong's (1996) intervals.",
+                    kMostValuesForKappa));
     notice_repeated_people(result_, table_);
     return result_.take_output();
   }

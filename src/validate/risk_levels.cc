@@ -41,8 +41,7 @@ void require_same_direction(const Score& score, const Column& levels) {
   if (!(spearman(*score.column, levels).rho * (score.reversed ? -1 : 1) < kClearlyOpposed)) return;
   throw InputError(
       "{} and {} run in opposite directions: the riskiest by one are the least risky by the other. Mark each in which "
-      "a lower "
-      "value means higher risk (\"lower_is_riskier\").",
+      "a lower value means higher risk (\"lower_is_riskier\").",
       in_quotes(score.column->name), in_quotes(levels.name));
 }
 

@@ -1,23 +1,11 @@
 // A control for any option that the engine declares.
 import type { JSX } from 'preact';
-import type { ColumnProfile } from '../../../wasm/result';
+
 import type { BinaryOutcome, Field, Options } from '../../../wasm/study';
-import { listIn } from '../state/declared';
-import { hasLevels, isPlausiblePredictor } from '../state/guesses';
-import { columns, dataset, repeatedPerson } from '../state/workspace';
+import { namedIn, outcomesIn } from '../state/declared';
+import { allTakenBy, columnChoices, defaultCluster } from './column-choices';
 import { ColumnPicker } from './ColumnPicker';
-import {
-  ColumnSelect,
-  isNumeric,
-  LevelSelect,
-  mayBeGroup,
-  mayBeScore,
-  OutcomeFields,
-  OutcomePicker,
-  PredictorPicker,
-  scoreChoices,
-  ScoreDirections,
-} from './columns';
+import { ColumnSelect, LevelSelect, OutcomeFields, OutcomePicker, PredictorPicker, ScoreDirections } from './columns';
 import { ConfirmedFields } from './ConfirmedFields';
 import { CheckField, ListField, NumberField, SelectField, TextField } from './fields';
 import { PairsField } from './PairsField';
@@ -45,49 +33,6 @@ const CHOICE_NAMES: Record<string, string> = {
   event: 'Counts as a new event',
   index: 'Is the one that began follow-up',
 };
-
-/** Which columns each of the declaration's hints asks for. */
-const COLUMN_KINDS: Record<string, [(column: ColumnProfile) => boolean, string] | undefined> = {
-  number: [isNumeric, 'does not hold numbers'],
-  ranked: [(column) => isNumeric(column) || column.type === 'ordered' || column.type === 'date', 'has no order'],
-  date: [({ type, n }) => type === 'date' || n === 0, 'does not hold dates'],
-  levels: [hasLevels, 'has too many values'],
-  group: [mayBeGroup, 'has too many values'],
-  score: [mayBeScore, scoreChoices.whyNotOffered],
-  item: [mayBeScore, scoreChoices.whyNotOffered],
-  person: [({ distinct, n }) => distinct < n, ''],
-};
-
-function columnChoices({ hint }: Field) {
-  const [offers, whyNotOffered] = COLUMN_KINDS[hint] ?? [() => true, ''];
-  return { offers, whyNotOffered };
-}
-
-const namedIn = (options: Options, keys: string[]) => keys.flatMap((key) => (options[key] ?? []) as string | string[]);
-
-const outcomesIn = ({ outcome, outcomes }: Options) =>
-  listIn<BinaryOutcome | undefined>(outcomes ?? [outcome]).map((each) => each?.column);
-
-/** What the engine clusters by if it is not told. For an AUC or a regression it never acts on its own guess. */
-function defaultCluster({ type }: Options): string | undefined {
-  const isGuessed = dataset.value?.preparation.person_is_guessed;
-  return isGuessed && (type === 'auc' || type === 'regression') ? undefined : repeatedPerson.value;
-}
-
-const MOST_ITEM_VALUES = 10;
-
-/** What "Select all" takes in a list of this kind of column, if it has that button. */
-function allTakenBy({ name, fields: [item] }: Field, siblings: Options) {
-  if (!item?.hint || name === 'groups' || name === 'subscales') return undefined;
-  if (item.hint === 'score') return isPlausiblePredictor;
-  if (item.hint !== 'item') return ({ withheld }: ColumnProfile) => !withheld;
-  const others = [...outcomesIn(siblings), ...namedIn(siblings, ['score', 'levels', 'groups', 'subscales'])];
-  const mayBe = (column: ColumnProfile) =>
-    isPlausiblePredictor(column) && column.distinct <= MOST_ITEM_VALUES && !others.includes(column.column);
-  // Where items are numbered, the other columns with few values are subscales or background.
-  const isNumbered = (column: ColumnProfile) => mayBe(column) && /\d/.test(column.column);
-  return columns.value.filter(isNumbered).length > 2 ? isNumbered : mayBe;
-}
 
 function RepeatedOptions({ field, value = [], onChange }: OptionProps<Options[]>): JSX.Element {
   return (
@@ -120,7 +65,7 @@ const BY_NAME: Record<string, ((props: AnyProps) => JSX.Element | null) | undefi
   norms: PairsField,
   weights: PairsField,
   norms_for: ({ field, value, siblings, onChange }: OptionProps<string>) => {
-    const choices = outcomesIn(siblings).flatMap((name) => name ?? []);
+    const choices = outcomesIn(siblings);
     const needsChoice = choices.length > 1 || (value !== undefined && value !== choices[0]);
     return needsChoice ? (
       <SelectField label={field.label} value={value ?? choices[0] ?? ''} choices={choices} onChange={onChange} />

@@ -1,11 +1,18 @@
 // Questions about options that their declaration in the engine's catalog answers.
-import type { Field, Options } from '../../../wasm/study';
+import type { BinaryOutcome, Field, Options } from '../../../wasm/study';
 
 export const isBlank = (value: unknown): boolean =>
   value === undefined || value === '' || (Array.isArray(value) && value.length === 0);
 
 /** An option that is a list, or is absent. */
 export const listIn = <Item = string>(value: unknown): Item[] => (value ?? []) as Item[];
+
+/** The columns that these options name under these keys. */
+export const namedIn = (options: Options, keys: string[]): string[] =>
+  keys.flatMap((key) => (options[key] ?? []) as string | string[]);
+
+export const outcomesIn = ({ outcome, outcomes }: Options): string[] =>
+  listIn<BinaryOutcome | undefined>(outcomes ?? [outcome]).flatMap((each) => each?.column ?? []);
 
 /** The parts of a list, object or variant, each with its declaration. */
 function partsOf({ kind, fields, hint }: Field, value: unknown): [Field, unknown][] {
@@ -36,35 +43,32 @@ const columnsIn = (field: Field, value: unknown): string[] =>
 export const columnsNamedBy = (fields: Field[], options: object): string[] =>
   fields.flatMap((field) => columnsIn(field, (options as Options)[field.name])).filter(Boolean);
 
+/** For a list of columns, the option that has an entry for some of them. */
+const KEYED_BY: Record<string, string | undefined> = { items: 'weights', groups: 'reference', predictors: 'reference' };
+
 const OF_THE_SCORE = ['levels', 'cut_points', 'trial_cut_points', 'cutoff', 'norms'];
 
 /** The options with one changed, and without those that only made sense beside its old value. */
 export function withOption<O extends Options>(fields: Field[], before: O, key: string, value: unknown): O {
   const after: Options = { ...before, [key]: value };
   const has = (name: string) => fields.some((field) => field.name === name);
-  const outcomesIn = ({ outcome, outcomes }: Options) =>
-    listIn<Options | undefined>(outcomes ?? [outcome])
-      .map((each) => each?.column)
-      .join();
   for (const { name, hint } of fields)
     if (hint.startsWith('level:') && hint.split(':')[1] === key) after[name] = undefined;
-  if (has('confirmed') && outcomesIn(before) !== outcomesIn(after)) after.confirmed = [];
+  if (has('confirmed') && outcomesIn(before).join() !== outcomesIn(after).join()) after.confirmed = [];
   if (key === 'score' && before.score) for (const name of OF_THE_SCORE.filter(has)) after[name] = undefined;
   // Norms stay with the outcome that they were given for, whatever others are ticked later.
   if (has('norms_for') && key !== 'norms_for')
-    after.norms_for =
-      (after.norms ?? after.probability) ? (after.norms_for ?? listIn<Options>(before.outcomes)[0]?.column) : undefined;
+    after.norms_for = (after.norms ?? after.probability) ? (after.norms_for ?? outcomesIn(before)[0]) : undefined;
   if (key === 'outcome' && has('firth') && (value as Options | undefined)?.kind !== 'binary') after.firth = undefined;
   if (key === 'predictors' && has('interactions'))
     after.interactions = listIn<string[]>(before.interactions).filter((names) =>
       names.every((name) => listIn(value).includes(name)),
     );
-  if (key === 'items' && before.weights)
-    after.weights = Object.fromEntries(
-      Object.entries(before.weights).filter(
-        ([name]) => listIn(value).includes(name) || !listIn(before.items).includes(name),
-      ),
-    );
+  const map = KEYED_BY[key];
+  if (map && typeof before[map] === 'object') {
+    const isDropped = (name: string) => listIn(before[key]).includes(name) && !listIn(value).includes(name);
+    after[map] = Object.fromEntries(Object.entries(before[map] as Options).filter(([name]) => !isDropped(name)));
+  }
   return after as O;
 }
 

@@ -65,11 +65,11 @@ const optionsOf = ({ type }: Analysis) => catalog.value.analyses[type] ?? [];
 /** What is run and saved. */
 export const readyPartOf = (analysis: Analysis): Analysis => withoutUnfinished(optionsOf(analysis), analysis);
 
-/** For each analysis that needs one of two options: those two, and what to call them. */
-const EITHER: Partial<Record<Analysis['type'], [string, string, string]>> = {
-  cohorts: ['columns', 'outcomes', 'numbers or outcomes to compare'],
-  audit: ['items', 'levels', 'the items or the risk levels'],
-  calibration: ['score', 'probability', 'a score or a column of probabilities'],
+/** Analyses that need one of two options. */
+const EITHER: Partial<Record<Analysis['type'], { keys: string[]; phrase: string }>> = {
+  cohorts: { keys: ['columns', 'outcomes'], phrase: 'numbers or outcomes to compare' },
+  audit: { keys: ['items', 'levels'], phrase: 'the items or the risk levels' },
+  calibration: { keys: ['score', 'probability'], phrase: 'a score or a column of probabilities' },
 };
 
 function phraseOf({ kind, label, min, fields: [item] }: Field, value: unknown): string {
@@ -83,9 +83,9 @@ export function stillNeeded(analysis: Analysis): string | undefined {
   if (analysis.type !== 'compare' && analysis.type !== 'survival') {
     const options = readyPartOf(analysis) as Options;
     const lacking = firstUnfinished(optionsOf(analysis), options);
-    const [one = 'id', other = '', phrase] = EITHER[analysis.type] ?? [];
     if (lacking) return phraseOf(lacking, options[lacking.name]);
-    return isBlank(options[one]) && isBlank(options[other]) ? phrase : undefined;
+    const either = EITHER[analysis.type];
+    return either?.keys.every((key) => isBlank(options[key])) ? either.phrase : undefined;
   }
   const needs: [boolean, string][] = [
     [analysis.type === 'survival' && !analysis.outcome.time, 'the column of times'],
