@@ -29,7 +29,7 @@ std::vector<std::string> band_labels(const std::vector<double>& starts, bool who
 }  // namespace
 
 std::vector<double> equal_starts(const Column& source, int bands) {
-  const Column sorted = with_numbers(source, level_points(source));
+  const Column sorted = with_numbers(source, level_numbers(source));
   const CodeMap<std::uint32_t> counts = count_codes(sorted);
   const auto present = static_cast<double>(sorted.codes.size() - counts[kMissing]);
   std::vector<double> below = {0};

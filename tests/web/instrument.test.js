@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { pastedPairs, writtenPairs } from '../../web/page/forms/pasted-pairs';
-import { analyse, binary, codesOf, rowsWhere } from '../support/engine';
+import { analyse, binary, codesOf, prepared, rowsWhere } from '../support/engine';
 import { assessments, csvOf, seeded } from '../support/synthetic';
 
 const file = assessments(1500, 7);
@@ -277,6 +277,15 @@ test('a score is ranked by its labels and never cut by codes that run against th
   ).rejects.toThrow(/do not rise in the order/);
   const { tables } = await calibrate(labelled, { score: 'level', norms: { '1-2': 0.3, High: 0.8 } });
   expect(tables.calibration[0].expected).toBeCloseTo(28);
+});
+
+test('equal bins of a labelled column are cut on its codes, whichever way they run', async () => {
+  const { report } = await prepared(labelled, [{ step: 'bin', column: 'level_backwards', bins: 3, as: 'band' }]);
+  expect(report.tables.levels).toMatchObject([
+    { level: 'under 2', n: 20 },
+    { level: '2', n: 20 },
+    { level: '3 or more', n: 20 },
+  ]);
 });
 
 test('yes, no and a third label are not summed as their codes', async () => {
