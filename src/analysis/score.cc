@@ -33,9 +33,7 @@ Score::Score(const std::string& name, const Json& options, const Table& table)
   }
 }
 
-bool Score::is_numeric() const {
-  return column->is_number() || (has_numbers(*column) && std::ranges::is_sorted(level_numbers(*column)));
-}
+bool Score::is_numeric() const { return column->is_number() || has_rising_numbers(*column); }
 
 std::vector<double> Score::numbers() const {
   if (is_numeric() || !has_numbers(*column)) return level_numbers(*column);

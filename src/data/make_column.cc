@@ -139,11 +139,15 @@ std::vector<double> level_numbers(const Column& column) {
                    column.type == ColumnType::date ? "dates" : column.listed_labels());
 }
 
+bool has_rising_numbers(const Column& column) {
+  const auto numbers = numbers_if_any(column);
+  return numbers && std::ranges::is_sorted(*numbers);
+}
+
 bool has_points(const Column& column) { return column.type == ColumnType::ordered || has_numbers(column); }
 
 std::vector<double> level_points(const Column& column) {
-  if (column.type != ColumnType::ordered) return level_numbers(column);
-  if (auto numbers = numbers_if_any(column); numbers && std::ranges::is_sorted(*numbers)) return *std::move(numbers);
+  if (column.type != ColumnType::ordered || has_rising_numbers(column)) return level_numbers(column);
   std::vector<double> places(column.level_count());
   std::iota(places.begin(), places.end(), 0);
   for (const auto [code, place] : match_labels(column, column.reading.scale)) places[code] = place;

@@ -29,6 +29,9 @@ Column rows_of(const Column& column, std::span<const Row> rows);
 std::vector<double> level_numbers(const Column& column);
 bool has_numbers(const Column& column);
 
+// Whether the levels have numbers, and these follow the order of the levels.
+bool has_rising_numbers(const Column& column);
+
 // Whether the levels have an order: they are numbers, have numbers, or are ordered labels.
 bool has_points(const Column& column);
 

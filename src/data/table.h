@@ -39,6 +39,12 @@ struct Table {
 
   // Throws an InputError if there is no such column, or if it has an unresolved problem.
   [[nodiscard]] const Column& column(const std::string& name) const;
+  [[nodiscard]] Columns columns_named(const auto& wanted) const {
+    Columns found;
+    for (const auto& name : wanted) found.push_back(&column(name));
+    return found;
+  }
+
   [[nodiscard]] std::vector<std::string> names() const;
 
   // Ignores case and spacing.

@@ -60,12 +60,6 @@ void take_log(Step& step) {
                            std::format("ln({} + {:.15g})", source.name, plus)));
 }
 
-Columns items_named(const Step& step, const Json& names) {
-  Columns items;
-  for (const Json& name : names) items.push_back(&step.before.column(name));
-  return items;
-}
-
 void add_sum(Step& step, const std::string& name, const Columns& items, const Weights& weights) {
   const auto [sums, prorated] = item_sums(items, weights, step.options["most_missing"]);
   say_range(step, step.add(column_from(name, sums), items, "Sum of " + counted(items.size(), "item")));
@@ -89,9 +83,9 @@ void show_points(Step& step, const Columns& items) {
 }
 
 void sum(Step& step) {
-  Columns all = items_named(step, step.options["items"]);
+  Columns all = step.before.columns_named(step.options["items"]);
   for (const Json& subscale : step.options["subscales"]) {
-    std::ranges::copy_if(items_named(step, subscale["items"]), std::back_inserter(all),
+    std::ranges::copy_if(step.before.columns_named(subscale["items"]), std::back_inserter(all),
                          [&](const Column* item) { return std::ranges::count(all, item) == 0; });
   }
   if (all.empty()) throw InputError("A sum needs items (\"items\") or subscales (\"subscales\").");
@@ -100,7 +94,7 @@ void sum(Step& step) {
       std::ranges::any_of(weights, [](const auto& each) { return each.second != 1; }))
     throw InputError("A sum of weighted items cannot be prorated. Allow no missing items, or remove the weights.");
   for (const Json& subscale : step.options["subscales"])
-    add_sum(step, subscale["as"], items_named(step, subscale["items"]), weights);
+    add_sum(step, subscale["as"], step.before.columns_named(subscale["items"]), weights);
   add_sum(step, step.options["as"], all, weights);
   show_points(step, all);
 }

@@ -18,7 +18,7 @@ class Join {
     const Json& other_names = step.options[step.has("from_key") ? "from_key" : "key"];
     if (other_names.size() != step.options["key"].size())
       throw InputError("The two files' keys must have the same number of columns.");
-    for (const Json& name : step.options["key"]) key_.push_back(&step.before.column(name));
+    key_ = step.before.columns_named(step.options["key"]);
     for (const Json& name : other_names) other_key_.push_back(&step.column_in("from", name));
   }
 

@@ -12,8 +12,6 @@
 namespace riskbench {
 namespace {
 
-constexpr const char* kOwnRows = " These describe the rows that the model was fitted to, not new cases.";
-
 struct Classified {
   CrossTable counts;             // observed by likeliest
   std::vector<double> expected;  // each class's probabilities, summed
@@ -145,15 +143,16 @@ std::size_t likeliest_class(std::span<const double> probabilities) {
 
 Json with_likelihood(Json row, const LinearFit& fit) {
   const auto n = static_cast<double>(fit.response().rows.size());
-  const double gain = std::max(fit.log_likelihood() - fit.null_log_likelihood(), 0.0);
+  const double of_intercepts = fit.null_log_likelihood();
+  const double gain = std::max(fit.log_likelihood() - of_intercepts, 0.0);
   const double cox_snell = -std::expm1(-2 * gain / n);
   return with(std::move(row), {{"n", n},
                                {"log_likelihood", fit.log_likelihood()},
                                {"deviance", -2 * fit.log_likelihood()},
                                {"aic", 2 * (fit.rank() - fit.log_likelihood())},
                                {"cox_snell_r2", cox_snell},
-                               {"nagelkerke_r2", cox_snell / -std::expm1(2 * fit.null_log_likelihood() / n)},
-                               {"mcfadden_r2", -gain / fit.null_log_likelihood()}});
+                               {"nagelkerke_r2", cox_snell / -std::expm1(2 * of_intercepts / n)},
+                               {"mcfadden_r2", -gain / of_intercepts}});
 }
 
 std::vector<double> report_class_fit(const FitReport& report) {

@@ -23,7 +23,8 @@ constexpr double kLargestLogOdds = 7;
 }  // namespace
 
 Coefficients::Coefficients(const Terms& terms, const LinearFit& fit) : terms_(terms), family_(fit.response().family) {
-  for (const auto& [estimate, state, plain_se] : fit.estimates()) {
+  const std::vector<TermEstimate> fitted = fit.estimates();
+  for (const auto& [estimate, state, plain_se] : fitted) {
     estimates.push_back(estimate);
     states.push_back(state);
   }
@@ -43,14 +44,13 @@ Coefficients::Coefficients(const Terms& terms, const LinearFit& fit) : terms_(te
       for (std::size_t i = 0; i < effect.terms.count; ++i) judge(effect, first + effect.terms.first + i);
     }
   }
-  if (!fit.options().people.empty()) allow_for_few_people(fit);
+  if (!fit.options().people.empty()) allow_for_few_people(fit, fitted);
 }
 
 // The residuals of a level sum to 0, so with few people in it a sandwich finds next to no error.
-void Coefficients::allow_for_few_people(const LinearFit& fit) {
+void Coefficients::allow_for_few_people(const LinearFit& fit, const std::vector<TermEstimate>& fitted) {
   const std::vector<std::uint32_t> behind = terms_.people_behind(fit.response().rows, fit.options().people);
   const std::uint32_t few = std::min(kFewPeople, (std::ranges::max(fit.options().people) / 2) + 2);
-  const std::vector<TermEstimate> fitted = fit.estimates();
   for (std::size_t place = 0; place < estimates.size(); ++place) {
     const std::uint32_t people = behind[place % behind.size()];
     if (people >= few || std::isnan(estimates[place].se)) continue;

@@ -34,7 +34,7 @@ class Coefficients {
  private:
   [[nodiscard]] std::string partners_of(std::size_t term) const;
   [[nodiscard]] bool is_ruined(const Effect& effect, std::size_t term) const;
-  void allow_for_few_people(const LinearFit& fit);
+  void allow_for_few_people(const LinearFit& fit, const std::vector<TermEstimate>& fitted);
   void judge(const Effect& effect, std::size_t place);
   [[nodiscard]] std::vector<std::string> separated_in(std::size_t first) const;
 

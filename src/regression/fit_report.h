@@ -9,6 +9,8 @@
 
 namespace riskbench {
 
+inline constexpr const char* kOwnRows = " These describe the rows that the model was fitted to, not new cases.";
+
 // What a finished regression's tables of fit are made from.
 struct FitReport {
   const RegressionModel& model;

@@ -89,7 +89,7 @@ std::vector<double> report_number_fit(const FitReport& report) {
       "held fixed.");
   report.result.show({.id = "fit",
                       .title = "Model fit",
-                      .note = report.note + " These describe the rows that the model was fitted to, not new cases.",
+                      .note = report.note + kOwnRows,
                       .columns = {{"n", "n", Format::count},
                                   {"r", "R", Format::three_places},
                                   {"r2", "R²", Format::three_places},

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <vector>
 
@@ -12,6 +13,9 @@ struct Proportion {
   double count = 0;
 
   [[nodiscard]] double rate() const { return events / count; }
+
+  // The number in the smaller of the two classes.
+  [[nodiscard]] double rarer() const { return std::min(events, count - events); }
 };
 
 struct Interval {

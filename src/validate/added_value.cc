@@ -88,8 +88,7 @@ class AddedValue : public StepList {
   }
 
   void start(const Columns& predictors, std::vector<std::uint32_t> people) {
-    const Proportion share = outcome_.proportion_in(rows_);
-    if (share.events == 0 || share.events == share.count) return;
+    if (outcome_.proportion_in(rows_).rarer() == 0) return;
     fit_.emplace(terms_.emplace(predictors, rows_)
                      .start_fit(yes_no_response(rows_, outcome_.events_at(rows_)), {.people = std::move(people)}));
   }

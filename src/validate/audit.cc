@@ -20,8 +20,7 @@ namespace {
 constexpr std::size_t kMostDifferencesListed = 20;
 
 std::vector<double> weighted_sums(const Json& options, const Table& table) {
-  Columns items;
-  for (const Json& name : options["items"]) items.push_back(&table.column(name));
+  const Columns items = table.columns_named(options["items"]);
   return item_sums(items, weights_of(options, items, table), 0).sums;
 }
 

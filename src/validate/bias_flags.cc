@@ -135,8 +135,12 @@ void report_flags(Result& result, const BiasSample& sample, const Json& options)
   for (const Flag& flag : flags) {
     const GroupFlags reference = flags_in(sample, flag, *sample.reference);
     for (const Subgroup& group : sample.groups) {
-      add_rows(result, with({}, {{"flag", flag.label}, {"group", group.label()}}), flags_in(sample, flag, group),
-               sample.is_reference(group) ? nullptr : &reference);
+      const Json keys = with({}, {{"flag", flag.label}, {"group", group.label()}});
+      if (sample.is_reference(group)) {
+        add_rows(result, keys, reference, nullptr);
+      } else {
+        add_rows(result, keys, flags_in(sample, flag, group), &reference);
+      }
     }
   }
   summarise(result, sample, flags[(flags.size() - 1) / 2]);

@@ -79,8 +79,7 @@ bool show_tests(Result& result, const BiasSample& sample) {
   std::vector<std::string> small;
   CodeMap<std::uint8_t> is_large(sample.grouping, 1);
   for (const Subgroup& group : sample.groups) {
-    const Proportion share = sample.outcome.proportion_in(group.rows);
-    if (std::min(share.events, share.count - share.events) >= kFewestOfEachClass) continue;
+    if (sample.outcome.proportion_in(group.rows).rarer() >= kFewestOfEachClass) continue;
     small.push_back(group.label());
     is_large[group.level] = 0;
   }
@@ -139,7 +138,7 @@ std::vector<std::string> add_predictions(Result& result, const BiasSample& sampl
     panel.curves.push_back(
         curve_of(sample, group.label(), LogisticLine(sample.points, sample.outcome, group.rows), group.rows));
     const Proportion share = sample.outcome.proportion_in(group.rows);
-    const bool is_small = std::min(share.events, share.count - share.events) < kFewestOfEachKind;
+    const bool is_small = share.rarer() < kFewestOfEachKind;
     Json row = with({}, {{"group", group.label()}, {"n", share.count}, {"rate", share.rate()}});
     const auto add = [&](const char* key, const LogisticLine& line) {
       Estimate over = line.over_prediction(group.rows, sample.sampling.people);
@@ -156,7 +155,7 @@ std::vector<std::string> add_predictions(Result& result, const BiasSample& sampl
             ? std::format("This needs a curve that is estimable, and an interval needs {} cases of each outcome.",
                           kFewestOfEachKind)
             : "");
-    if (std::abs(over.z()) > kZ95 && std::min(share.events, share.count - share.events) >= kFewestOfEachClass)
+    if (std::abs(over.z()) > kZ95 && share.rarer() >= kFewestOfEachClass)
       missed.push_back(std::format("{}-predicts for {} by {:.1f} points", over.value > 0 ? "over" : "under",
                                    in_quotes(group.label()), 100 * std::abs(over.value)));
   }

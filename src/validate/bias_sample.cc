@@ -61,7 +61,7 @@ BiasSample::BiasSample(const Json& options, const Table& table)
     throw InputError("The rows with a score and an outcome hold {} of {}. Bias needs from 2 to {} groups.",
                      counted(grouping.level_count(), "group"), in_quotes(grouping.name), kMostBiasGroups);
   }
-  if (const Proportion share = outcome.proportion_in(rows); share.events == 0 || share.events == share.count) {
+  if (const Proportion share = outcome.proportion_in(rows); share.rarer() == 0) {
     throw InputError("{} of the rows with a score and a group have {}. Choose other columns.",
                      share.events == 0 ? "None" : "All", outcome.phrase());
   }

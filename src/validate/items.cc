@@ -145,8 +145,7 @@ class Items : public StepList {
       result_.notice("items_missing", std::format("Adjusted odds ratios leave out {} with a missing item.",
                                                   counted(known_.size() - complete_.size(), "row")));
     }
-    const Proportion share = outcome_.proportion_in(complete_);
-    const double fewer = std::min(share.events, share.count - share.events);
+    const double fewer = outcome_.proportion_in(complete_).rarer();
     if (fewer == 0) return;
     if (const double each = fewer / static_cast<double>(items_.size()); each < kEventsPerItem) {
       result_.notice("few_events_per_item", std::format("There are {:.1f} cases of the rarer outcome for each item. "

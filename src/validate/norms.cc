@@ -120,7 +120,7 @@ struct LookUp {
 }  // namespace
 
 Norms matched_norms(const Json& norms, const Column& score, const Column* levels) {
-  LookUp best(norms, score, has_numbers(score) && std::ranges::is_sorted(level_numbers(score)));
+  LookUp best(norms, score, has_rising_numbers(score));
   if (levels != nullptr && !best.lacking.empty()) {
     // Levels coded 1 to 3 are also scores, so they are meant only if the keys are those codes and nothing else.
     LookUp by_level(norms, *levels, false);

@@ -49,9 +49,7 @@ class ValidationStudy : public Analysis {
     }
     std::ignore = stated_levels(options, table);  // Most sections use them, so a fault is told once.
     if (has("cutoff") || has("trial_cut_points")) std::ignore = score_.numbers();
-    Columns items;
-    for (const Json& name : named({"items"})) items.push_back(&table.column(name));
-    std::ignore = weights_of(options, items, table);
+    std::ignore = weights_of(options, table.columns_named(named({"items"})), table);
     if (options.contains("norms_for") && (has("norms") || has("probability"))) {
       const Column& column = table.column(options["norms_for"]);
       normed_ = std::ranges::find(outcomes_, &column, &Outcome::column) - outcomes_.begin();
@@ -225,8 +223,7 @@ class ValidationStudy : public Analysis {
     for (const Column* grouping : groupings_) {
       if (std::ranges::count(predictors, Json(grouping->name)) == 0) predictors.push_back(grouping->name);
     }
-    Columns used;
-    for (const Json& name : predictors) used.push_back(&table_.column(name));
+    Columns used = table_.columns_named(predictors);
     for (const Outcome& outcome : outcomes_) used.push_back(outcome.column);
     const Rows rows = complete_rows(first_rows(table_.row_count), used);
     Json references = Json::object();
